@@ -1,0 +1,1 @@
+"""Discover, track and audit the topics of Japanese and English dialogues."""

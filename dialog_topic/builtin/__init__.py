@@ -1,0 +1,28 @@
+"""The default components. They are offered through the same hook as anyone's."""
+
+from collections.abc import Iterator
+
+from dialog_topic.plugin.hookspecs import Component, Kind, hookimpl
+
+COMPONENTS: dict[Kind, dict[str, str]] = {
+    "tokenizer": {
+        "default": "tokenizers.mecab:MecabTokenizer",
+    },
+    "classifier": {
+        "default": "classifiers.linear:LinearClassifier",
+        "paper": "classifiers.paper:PaperClassifier",
+    },
+    "segmenter": {
+        "default": "segmenters.gated:GatedSegmenter",
+        "paper": "segmenters.paper:PaperSegmenter",
+    },
+    "extractor": {},
+    "reader": {},
+}
+
+
+@hookimpl
+def dialog_topic_components() -> Iterator[Component]:
+    for kind, targets in COMPONENTS.items():
+        for name, target in targets.items():
+            yield Component(kind, name, f"{__name__}.{target}")

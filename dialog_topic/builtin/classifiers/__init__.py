@@ -1,0 +1,1 @@
+"""Classifiers: from one utterance to evidence about its topic."""

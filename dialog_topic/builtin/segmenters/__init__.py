@@ -1,0 +1,1 @@
+"""Segmenters: from the evidence so far to a belief in each topic."""

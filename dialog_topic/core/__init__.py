@@ -1,0 +1,1 @@
+"""Plain data and the contracts between components."""

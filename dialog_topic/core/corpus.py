@@ -1,0 +1,32 @@
+"""What components learn from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dialog_topic.core.dialogue import Parsed
+from dialog_topic.core.scenario import Scenario
+
+
+class Labelled(NamedTuple):
+    """A dialogue with the number of each utterance's topic, or None where that is unknown."""
+
+    utterances: Sequence[Parsed]
+    topics: Sequence[int | None]
+    guessed: bool = False
+    """Whether the labels are a model's guesses, and so deserve less trust than a person's."""
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Topics are numbered in the scenario's order. `examples` and `keywords` have a list for each."""
+
+    scenario: Scenario
+    examples: Sequence[Sequence[Parsed]]
+    keywords: Sequence[Sequence[Parsed]]
+    dialogues: Sequence[Labelled]
+
+    @property
+    def size(self) -> int:
+        """The number of topics."""
+        return len(self.scenario.topics)

@@ -1,0 +1,57 @@
+"""Dialogues as they are read, and utterances as components see them."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Role = Literal["agent", "user"]
+Pos = Literal["noun", "name", "number", "verb", "adjective", "adverb", "affix", "function", "filler", "symbol"]
+
+CONTENT: frozenset[Pos] = frozenset({"noun", "name", "verb", "adjective", "adverb"})
+
+
+@dataclass(frozen=True, slots=True)
+class Utterance:
+    """One thing said. `topic` is its label, `time` its time stamp, and `line` its place in the file."""
+
+    text: str
+    speaker: str | None = None
+    topic: str | None = None
+    time: str | None = None
+    line: int | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Dialogue:
+    """One conversation. Its `source` (the file) and `id` together identify it."""
+
+    id: str
+    utterances: tuple[Utterance, ...]
+    source: str = ""
+
+    def place(self, utterance: Utterance) -> str:
+        """Where an utterance stands, for an error message."""
+        if self.source and utterance.line:
+            return f"{self.source}:{utterance.line}"
+        return f'{self.source}{": " if self.source else ""}dialogue "{self.id}"'
+
+
+class Token(NamedTuple):
+    """A word: as written (NFKC, lower case), in a normal form shared by its inflections, and its part of speech."""
+
+    surface: str
+    lemma: str
+    pos: Pos
+
+
+class Parsed(NamedTuple):
+    """An utterance as components see it: tokenised, encoded if there is an encoder, and without its label."""
+
+    text: str
+    tokens: list[Token]
+    speaker: str | None = None
+    role: Role | None = None
+    vector: Floats | None = None

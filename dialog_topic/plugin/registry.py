@@ -1,0 +1,75 @@
+"""Finds the installed plugins, and their components by name."""
+
+import logging
+from collections.abc import Iterable
+from functools import cache
+from importlib.metadata import entry_points
+from pkgutil import resolve_name
+from typing import Any, NamedTuple, get_args
+
+import pluggy
+
+from dialog_topic.core.errors import PluginError, suggest
+from dialog_topic.plugin import hookspecs
+from dialog_topic.plugin.hookspecs import GROUP, Component, Kind
+
+log = logging.getLogger("dialog_topic")
+
+
+class Offer(NamedTuple):
+    """A component, and the entry point's distribution if it came through one."""
+
+    component: Component
+    distribution: Any = None
+
+
+class Registry:
+    """Components by kind and name. `failures` says why each broken plugin was skipped."""
+
+    def __init__(self) -> None:
+        self.offers: dict[tuple[Kind, str], Offer] = {}
+        self.failures: dict[str, str] = {}
+
+    def register(self, plugin: object, distribution: Any = None) -> None:
+        """Take all of a plugin's components, or raise and take none."""
+        manager = pluggy.PluginManager(GROUP)  # one each, since an error in one hook loses the others' results
+        manager.add_hookspecs(hookspecs)
+        manager.register(plugin)
+        manager.check_pending()
+        results: list[Iterable[Component]] = manager.hook.dialog_topic_components()
+        components = [component for result in results for component in result]
+        if not components:
+            raise PluginError("it offers nothing; mark `dialog_topic_components` with @dialog_topic.hookimpl")
+        for kind, name, _ in components:
+            if kind not in get_args(Kind):
+                raise PluginError(f'"{kind}" is no kind of component; {suggest(kind, get_args(Kind))}')
+            if (kind, name) in self.offers:
+                raise PluginError(f'the {kind} name "{name}" is taken; choose another')
+        self.offers |= {(c.kind, c.name): Offer(c, distribution) for c in components}
+
+    def names(self, kind: Kind) -> list[str]:
+        return [name for offered, name in self.offers if offered == kind]
+
+    def get(self, kind: Kind, name: str) -> Any:
+        """The class of a component."""
+        if (kind, name) not in self.offers:
+            others = f", or {suggest(name, self.names(kind))}" if self.names(kind) else ""
+            raise PluginError(f'no {kind} named "{name}" is installed; install the plugin that offers it{others}')
+        target = self.offers[kind, name].component.target
+        try:
+            return resolve_name(target) if isinstance(target, str) else target
+        except Exception as error:
+            raise PluginError(f'the {kind} "{name}" cannot be loaded ({error!r}); reinstall its plugin') from error
+
+
+@cache
+def registry() -> Registry:
+    """The installed plugins. The built-in one goes first, so that no other can take its names."""
+    found = Registry()
+    for entry in sorted(entry_points(group=GROUP), key=lambda e: (e.module != "dialog_topic.builtin", e.name)):
+        try:
+            found.register(entry.load(), entry.dist)
+        except (Exception, SystemExit) as error:
+            found.failures[entry.name] = f"{type(error).__name__}: {error}"
+            log.warning('skipped the plugin "%s": %s', entry.name, found.failures[entry.name])
+    return found

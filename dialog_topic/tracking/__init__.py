@@ -1,0 +1,1 @@
+"""The event loop, online Viterbi, the model, its file and its training."""
