@@ -15,9 +15,17 @@ COMPONENTS: dict[Kind, dict[str, str]] = {
     "segmenter": {
         "default": "segmenters.gated:GatedSegmenter",
         "paper": "segmenters.paper:PaperSegmenter",
+        "shifts": "segmenters.shifts:ShiftSplitter",
     },
-    "extractor": {},
-    "reader": {},
+    "extractor": {
+        "default": "extractors.subjects:SubjectExtractor",
+        "paper": "extractors.paper:PaperExtractor",
+    },
+    "reader": {  # a file is offered to the last first
+        "text": "readers.text:TextReader",
+        "json": "readers.json:JsonReader",
+        "jsonl": "readers.json:JsonLinesReader",
+    },
 }
 
 

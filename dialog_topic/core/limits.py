@@ -6,3 +6,7 @@ SCENARIO_BYTES = 20 * 2**20
 SCENARIO_VALUES = 500_000  # counted with every YAML alias written out
 TOPICS = 2_000
 MODEL_BYTES = 2**30  # unpacked
+TRANSCRIPT_BYTES = 128 * 2**20  # of a file that is read whole, or of one line of JSON Lines
+TRANSCRIPT_LINES = 2_000_000  # of a file that is read whole
+WORKBOOK_BYTES = 256 * 2**20  # unpacked
+SHEET_CELLS = 10_000_000  # from A1 to the last row and column in use

@@ -1,0 +1,1 @@
+"""Readers of transcripts, a module a format, and the parts that they share."""

@@ -1,0 +1,85 @@
+"""From rows of one utterance each, in any order, to dialogues. Tables and flat JSON records both come this way."""
+
+import logging
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from dialog_topic.builtin.readers.columns import Columns
+from dialog_topic.builtin.readers.speakers import speaker_in_role
+from dialog_topic.builtin.readers.times import normal_time
+from dialog_topic.core.dialogue import Dialogue, Utterance
+from dialog_topic.core.reader import TranscriptFile
+
+log = logging.getLogger("dialog_topic")
+
+FIELDS = ("text", "speaker", "role", "topic", "date", "time", "source", "dialogue", "id", "index")
+
+
+class Row(NamedTuple):
+    """An utterance and where it belongs. `id` may turn out to be the dialogue's or the row's own."""
+
+    utterance: Utterance
+    source: str
+    dialogue: str
+    id: str
+    position: str
+
+
+class Layout:
+    """Reads the rows under one header."""
+
+    def __init__(self, columns: Columns) -> None:
+        self.positions = [columns[field][0] if field in columns else None for field in FIELDS]
+        self.replayed = "prediction" in columns
+
+    def row(self, cells: Sequence[str], line: int | None) -> Row | None:
+        """None if nothing was said. What replay wrote comes back exactly, even if it is empty."""
+        values = [cells[n] if n is not None and n < len(cells) else "" for n in self.positions]
+        text, speaker, role, topic, date, time, source, dialogue, name, position = map(str.strip, values)
+        if not (text or self.replayed):
+            return None
+        utterance = Utterance(
+            values[0] if self.replayed else text,
+            speaker_in_role(role, speaker) if role else speaker or None,
+            whole(topic) or None,
+            normal_time(f"{date} {time}".strip() if date not in time and len(time) < len("2025/1/1 0:00") else time),
+            line,
+        )
+        return Row(utterance, source, dialogue, name, position)
+
+
+def whole(label: str) -> str:
+    """A spreadsheet's 1.0 as 1."""
+    return label[:-2] if label.endswith(".0") and label[:-2].isdecimal() else label
+
+
+def regroup(rows: Sequence[Row], file: TranscriptFile, name: str = "") -> Iterator[Dialogue]:
+    """Dialogues in the order of their first rows. A row with no dialogue id, as under a merged cell, continues one."""
+    ids = [row.id for row in rows if row.id]
+    by_id = not any(row.dialogue for row in rows) and len(set(ids)) < len(ids)
+    # A `source` that does not come with positions may be a channel, such as "web", and not a file.
+    by_source = all(row.position for row in rows)
+    groups: dict[tuple[str, str], list[Row]] = {}
+    dialogue = name
+    for row in rows:
+        dialogue = (row.id if by_id else row.dialogue) or dialogue
+        groups.setdefault((row.source if by_source else "", dialogue), []).append(row)
+    ids_clash = len({dialogue for _, dialogue in groups}) < len(groups)
+    for (source, dialogue), group in groups.items():
+        utterances = tuple(row.utterance for row in _in_order(group, file))
+        yield Dialogue(dialogue, utterances, f"{file.source} ({source})" if ids_clash else "")
+
+
+def _in_order(rows: list[Row], file: TranscriptFile) -> Iterable[Row]:
+    """By position if each row has its own, and otherwise as they stand."""
+    positions = {float(row.position): row for row in rows if re.fullmatch(r"\d+(\.\d+)?", row.position)}
+    if len(positions) == len(rows):
+        return [positions[position] for position in sorted(positions)]
+    if positions and rows[0].source:
+        log.warning(
+            '%s: dialogue "%s" has an index that is missing or repeated, so its rows are taken as they stand',
+            file.source,
+            rows[0].dialogue,
+        )
+    return rows

@@ -1,0 +1,29 @@
+"""The options that name transcripts and say how to read them."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from typing import get_args
+
+from dialog_topic.core.dialogue import Dialogue
+from dialog_topic.core.reader import Split
+from dialog_topic.tracking.reading import stream
+
+
+def add_input_options(parser: ArgumentParser, required: bool = True) -> None:
+    parser.add_argument(
+        "inputs",
+        metavar="INPUT",
+        nargs="+" if required else "*",
+        help="transcripts or folders of them (text, CSV, xlsx, JSON, subtitles, LINE), or - for standard input",
+    )
+    group = parser.add_argument_group("reading", "formats and encodings are recognised without these")
+    group.add_argument("--encoding", metavar="NAME", help="such as cp932, euc-jp or utf-16")
+    group.add_argument("--split", choices=get_args(Split), help="make each block, or each line, a dialogue of its own")
+    group.add_argument("--text-column", metavar="NAME", help="a table's column of utterances, by header or number")
+    group.add_argument("--reader", metavar="NAME", help="the format; `dialog-topic plugins` lists the readers")
+
+
+def dialogues_from(args: Namespace) -> Iterator[Dialogue]:
+    return stream(
+        args.inputs, encoding=args.encoding, split=args.split, text_column=args.text_column, reader=args.reader
+    )
