@@ -1,0 +1,1 @@
+"""Extractors group the utterances of a corpus by topic."""

@@ -1,0 +1,76 @@
+"""`dialog-topic discover`: raw transcripts to a draft scenario."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Collection
+from pathlib import Path
+
+from dialog_topic.cli.inputs import add_input_options, dialogues_from
+from dialog_topic.cli.options import DISCOVERY, add_scenario_options, positive, scenario_from
+from dialog_topic.cli.terminal import note, print_table
+from dialog_topic.core.errors import DialogTopicError
+from dialog_topic.core.files import replacing
+from dialog_topic.discovery.drafting import discover
+from dialog_topic.discovery.result import Discovery
+from dialog_topic.reports.records import write_jsonl
+
+
+def arguments(parser: ArgumentParser) -> None:
+    add_input_options(parser)
+    parser.add_argument("-o", "--output", metavar="SCENARIO", type=Path, required=True, help="where the draft goes")
+    parser.add_argument("--topics", metavar="N", type=positive, help="how many to find; by default the data decides")
+    parser.add_argument("--assignments", metavar="FILE", type=Path, help="write each utterance's topic, as JSON Lines")
+    parser.add_argument("--html", metavar="FILE", type=Path, help="write a page on which to review and edit the draft")
+    parser.add_argument("--force", action="store_true", help="overwrite files that exist")
+    add_scenario_options(parser, DISCOVERY)
+
+
+def run(args: Namespace) -> None:
+    reports = [path for path in (args.assignments, args.html) if path]
+    outputs = [args.output, *reports]
+    for n, path in enumerate(outputs):
+        _check_apart(path, outputs[:n], "another output")
+        _check_writable(path, args.force)
+    scenario, dialogues = scenario_from(args), list(dialogues_from(args))
+    for path in outputs:
+        _check_apart(path, {Path(dialogue.source) for dialogue in dialogues}, "one of the transcripts")
+    for path in reports:
+        _check_apart(path, [Path(scenario.source)], "the scenario")
+
+    discovery = discover(dialogues, scenario, topics=args.topics)
+    discovery.save(args.output, args.encoding)
+    if args.assignments:
+        with replacing(args.assignments) as file:
+            write_jsonl(discovery.records(), file)
+    if args.html:
+        from dialog_topic.reports.review import render
+
+        with replacing(args.html) as file:
+            file.write(render(discovery).encode(errors="replace"))
+    _summarise(discovery, args.output)
+
+
+def _check_apart(path: Path, others: Collection[Path], what: str) -> None:
+    if path.resolve() in {other.resolve() for other in others}:
+        raise DialogTopicError(f"{path}: is also {what}; choose another name")
+
+
+def _check_writable(path: Path, force: bool) -> None:
+    folder = path.resolve().parent
+    if path.is_dir():
+        raise DialogTopicError(f"{path}: is a folder; name a file in it")
+    if path.is_file() and not force:
+        raise DialogTopicError(f"{path}: already exists; choose another name, or overwrite it with --force")
+    if not path.exists() and not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise DialogTopicError(f"{path}: {folder} is no folder that can be written to; make it, or choose another")
+
+
+def _summarise(discovery: Discovery, output: Path) -> None:
+    refreshed = not all(finding.new for finding in discovery.topics.values())
+    rows = [
+        (name, found.size, "new" if found.new and refreshed else "", ", ".join(topic.keywords[:5]))
+        for (name, topic), found in zip(discovery.scenario.topics.items(), discovery.topics.values())
+    ]
+    print_table(["topic", "utterances", "", "keywords"], rows)
+    new = sum(finding.new for finding in discovery.topics.values())
+    note(f"wrote {output} with {new} new topic{'' if new == 1 else 's'}; track with `dialog-topic replay -s {output}`")

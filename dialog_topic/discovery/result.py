@@ -1,0 +1,65 @@
+"""What discovery hands back."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from dialog_topic.core.dialogue import Dialogue
+from dialog_topic.core.files import StrPath, replacing
+from dialog_topic.core.scenario import Scenario
+
+
+class Place(NamedTuple):
+    """Where an utterance stands: `dialogues[dialogue].utterances[utterance]`."""
+
+    dialogue: int
+    utterance: int
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What the dialogues show of one topic. Its title, keywords and examples are in the scenario."""
+
+    size: int
+    """How many utterances it has. A known topic may have none."""
+    new: bool
+    """Whether it is proposed here, and was not in the scenario already."""
+    places: Mapping[str, Place]
+    """Where each example stands, by its text. A known topic's examples need not occur in the dialogues."""
+
+
+@dataclass(frozen=True)
+class Discovery:
+    """A draft scenario, and the evidence for it."""
+
+    scenario: Scenario
+    """The known topics as they were, then the new ones by size."""
+    topics: Mapping[str, Finding]
+    """By id, in the scenario's order."""
+    moves: Mapping[tuple[str, str], int]
+    """How often the talk went from one topic to another, commonest first."""
+    dialogues: tuple[Dialogue, ...] = field(repr=False)
+    assignments: tuple[tuple[str | None, ...], ...] = field(repr=False)
+    """Each utterance's topic, a row a dialogue; None where the method assigns none."""
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        """A record an utterance, as `--assignments` writes them."""
+        for dialogue, topics in zip(self.dialogues, self.assignments):
+            for index, (utterance, topic) in enumerate(zip(dialogue.utterances, topics)):
+                yield {
+                    "source": dialogue.source,
+                    "dialogue": dialogue.id,
+                    "index": index,
+                    "speaker": utterance.speaker,
+                    "text": utterance.text,
+                    "topic": topic,
+                }
+
+    def save(self, path: StrPath, encoding: str | None = None) -> None:
+        """Write the scenario in place of any file there. One that came from a file (in `encoding`) keeps its text."""
+        from dialog_topic.discovery.editing import scenario_text
+
+        text = scenario_text(self.scenario, Path(path).parent, encoding)
+        with replacing(path) as file:
+            file.write(text.encode())
