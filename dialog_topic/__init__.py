@@ -1,5 +1,66 @@
 """Discover, track and audit the topics of Japanese and English dialogues."""
 
+from dialog_topic.core.corpus import Corpus
+from dialog_topic.core.dialogue import Dialogue, Parsed, Token, Utterance
+from dialog_topic.core.errors import (
+    DialogTopicError,
+    ModelError,
+    PluginError,
+    ScenarioError,
+    SnapshotError,
+    TranscriptError,
+)
+from dialog_topic.core.events import Event, Revised, SegmentClosed, StepTooEarly, TopicChanged, Turn, WentOffScript
+from dialog_topic.core.evidence import Evidence, Trial
+from dialog_topic.core.hmm import Hmm
+from dialog_topic.core.protocols import Step
+from dialog_topic.core.scenario import Scenario, Topic
+from dialog_topic.discovery.drafting import discover
+from dialog_topic.discovery.result import Discovery
+from dialog_topic.discovery.segments import segment
+from dialog_topic.plugin.hookspecs import Component, hookimpl
+from dialog_topic.tracking.model import Model, load
 from dialog_topic.tracking.reading import read, stream
+from dialog_topic.tracking.replay import Replay, replay
+from dialog_topic.tracking.tracker import Tracker
+from dialog_topic.tracking.training import train
 
-__all__ = ["read", "stream"]
+__all__ = [
+    "Component",
+    "Corpus",
+    "DialogTopicError",
+    "Dialogue",
+    "Discovery",
+    "Event",
+    "Evidence",
+    "Hmm",
+    "Model",
+    "ModelError",
+    "Parsed",
+    "PluginError",
+    "Replay",
+    "Revised",
+    "Scenario",
+    "ScenarioError",
+    "SegmentClosed",
+    "SnapshotError",
+    "Step",
+    "StepTooEarly",
+    "Token",
+    "Topic",
+    "TopicChanged",
+    "Tracker",
+    "TranscriptError",
+    "Trial",
+    "Turn",
+    "Utterance",
+    "WentOffScript",
+    "discover",
+    "hookimpl",
+    "load",
+    "read",
+    "replay",
+    "segment",
+    "stream",
+    "train",
+]

@@ -1,6 +1,6 @@
 """What components learn from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -30,3 +30,10 @@ class Corpus:
     def size(self) -> int:
         """The number of topics."""
         return len(self.scenario.topics)
+
+    def labelled(self) -> Iterator[tuple[Parsed, int]]:
+        """Every example, keyword and labelled utterance, with its topic."""
+        for topic in range(self.size):
+            yield from ((utterance, topic) for utterance in [*self.examples[topic], *self.keywords[topic]])
+        for dialogue in self.dialogues:
+            yield from ((u, topic) for u, topic in zip(dialogue.utterances, dialogue.topics) if topic is not None)

@@ -18,6 +18,11 @@ _SHIFT = re.compile(
     r"\b(?:also|by the way|btw|anyway|one more|another (?:thing|question)|next|finally|lastly|moving on|as well|"
     r"speaking of|in addition|now,? (?:i|can|could|let)|before (?:i|we|you) )"
 )
+_QUESTION = re.compile(
+    "(?<!そう)(?:です|ます|でしょう|ません|した)か(?![らも])|教えて|"
+    r"\b(?:what|where|which|when|how|(?:can|could|would|do|did|have|are|will|may|shall|should) (?:you|i|we)|"
+    r"(?:is|are|does) (?:there|it|that|this))\b"
+)
 
 
 def is_backchannel(tokens: Iterable[Token]) -> bool:
@@ -33,3 +38,12 @@ def announces_shift(text: str) -> bool:
     (True, True)
     """
     return _SHIFT.search(text.lower()) is not None
+
+
+def asks(text: str) -> bool:
+    """Whether an utterance has the form of a question, judged without its punctuation, which speech lacks.
+
+    >>> asks("ご予算はいくらですか"), asks("sure what time suits you"), asks("高いですから")
+    (True, True, False)
+    """
+    return _QUESTION.search(text.lower()) is not None

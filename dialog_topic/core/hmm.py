@@ -8,6 +8,7 @@ import numpy as np
 
 from dialog_topic.core.corpus import Corpus
 from dialog_topic.core.dialogue import Floats
+from dialog_topic.core.evidence import Trial
 
 STAY = 0.75  # the chance of staying on a topic, until labelled dialogues say otherwise
 ARROWS = 0.7  # the share of moves that follow the chart where it has arrows; the rest keeps every move possible
@@ -24,7 +25,7 @@ class Hmm(NamedTuple):
     """(topics, symbols)"""
 
     @classmethod
-    def count(cls, corpus: Corpus, symbols: Sequence[Sequence[int | None]]) -> Self:
+    def count(cls, corpus: Corpus, trials: Sequence[Trial]) -> Self:
         """Estimate it from the labels that there are, on top of the scenario's chart."""
         same, chart = np.eye(corpus.size), _chart(corpus)
         start = np.full(corpus.size, 1 / corpus.size)
@@ -33,15 +34,16 @@ class Hmm(NamedTuple):
         moves = _rows((1 - ARROWS) * _rows(1 - same) + ARROWS * _rows(chart))
         start, transitions = PRIOR * start, PRIOR * (same * STAY / (1 - STAY) + moves)
         emissions = PRIOR * (RIGHT * same + (1 - RIGHT) / corpus.size)
-        for dialogue, said in zip(corpus.dialogues, symbols):
+        for dialogue in corpus.dialogues:
             if len(dialogue.topics) > 1 and dialogue.topics[0] is not None:
                 start[dialogue.topics[0]] += 1
             for before, after in pairwise(dialogue.topics):
                 if before is not None and after is not None:
                     transitions[before, after] += 1
-            for topic, symbol in zip(dialogue.topics, said):
-                if topic is not None and symbol is not None:
-                    emissions[topic, symbol] += 1
+        for trial in trials:
+            for topic, evidence in zip(trial.topics, trial.evidence):
+                if topic is not None and evidence is not None and not trial.one_sided:
+                    emissions[topic, evidence.best] += 1
         return cls(start / start.sum(), _rows(transitions), _rows(emissions))
 
     @property

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Protocol, Self, runtime_checkable
 
 from dialog_topic.core.corpus import Corpus
 from dialog_topic.core.dialogue import Floats, Parsed, Token
+from dialog_topic.core.evidence import Evidence, Trial
 from dialog_topic.core.hmm import Hmm
 
 State = Mapping[str, Any]
@@ -12,21 +13,6 @@ State = Mapping[str, Any]
 
 Memory = tuple[float | Floats, ...]
 """What a component carries from one turn of a conversation to the next: of fixed size, and `()` at the start."""
-
-
-class Evidence(NamedTuple):
-    """What one utterance says about its topic. Scores are log-likelihoods, up to a constant."""
-
-    scores: Floats
-    """(topics,) A score for each topic."""
-    continues: Floats | None = None
-    """(topics,) Scores for "carries on this topic". With these, `scores` is for "opens this topic"."""
-    shift: float | None = None
-    """The probability that the topic changes here."""
-    same_speaker: bool = False
-    """Whether the same side spoke last, as when a bot feeds only the user's turns."""
-    fits: Floats | None = None
-    """(topics,) How well the words fit each topic, whatever the others: below 0 is not at all, 1 is typical."""
 
 
 class Step(NamedTuple):
@@ -97,7 +83,7 @@ class Segmenter(Protocol):
     def __init__(self, state: State) -> None: ...
 
     @classmethod
-    def fit(cls, corpus: Corpus, evidence: Sequence[Sequence[Evidence | None]]) -> Self:
-        """`evidence` has a row for each of the corpus's dialogues, from a classifier that did not learn from it."""
+    def fit(cls, corpus: Corpus, trials: Sequence[Trial]) -> Self:
+        """`trials` show how the classifier behaves on dialogues that it has not seen. There may be none."""
 
     def step(self, evidence: Evidence | None, memory: Memory) -> Step: ...

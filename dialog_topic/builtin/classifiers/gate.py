@@ -1,0 +1,48 @@
+"""The shift gate: how likely the topic is to change here, from this utterance, the one before, and who spoke."""
+
+import math
+from collections.abc import Mapping, Sequence
+from operator import mul
+from zlib import crc32
+
+from dialog_topic.core.cues import announces_shift, asks
+from dialog_topic.core.dialogue import Parsed
+from dialog_topic.core.protocols import Memory
+
+# What each cue adds to the log-odds of a shift until dialogues teach otherwise, after the other side and after the same.
+CUES = {
+    "always": (-1.3, -0.7),
+    "agent speaks": (0.0, 0.0),
+    "announces a shift": (1.5, 1.5),
+    "asks": (1.0, 0.7),
+    "answers a question": (-2.0, 0.0),
+    "length": (0.5, 0.5),
+}
+SIDES = {"agent": 1.0, "user": -1.0}
+SURE_SIDE = 0.3  # how far two guessed sides must agree to count as one speaker
+
+
+def cues(utterance: Parsed, side: float, asked: float) -> tuple[float, ...]:
+    """The value of each of CUES. `asked` is whether the utterance before was a question."""
+    length = math.log((1 + len(utterance.text)) / 30)
+    return 1.0, side, float(announces_shift(utterance.text)), float(asks(utterance.text)), asked, min(length, 0.5)
+
+
+class Gate:
+    """There are two gates: one for when the speakers take turns, and one for when the same side speaks again."""
+
+    COLUMNS = 5  # the words' share in each gate for this utterance, the same for the next, and who seems to speak
+
+    def __init__(self, sides: Mapping[str, float], weights: Sequence[Sequence[float]]) -> None:
+        self._sides, self._weights = sides, weights
+
+    def open(self, utterance: Parsed, columns: list[float], memory: Memory) -> tuple[float, bool, Memory]:
+        """The probability of a shift, and whether the same side spoke last."""
+        name = utterance.role or utterance.speaker
+        side = self._sides.get(name or "") or math.tanh(columns[4] / 2)
+        speaker = crc32(name.encode(errors="replace")) if name else 0
+        speaker_before, side_before, asked, *carried = map(float, memory or (0, 0, 0, 0, 0))
+        same = speaker == speaker_before if speaker and speaker_before else side * side_before > SURE_SIDE
+        values = cues(utterance, side, asked)
+        odds = sum(map(mul, self._weights[same], values)) + columns[same] + carried[same]
+        return 0.5 + math.tanh(odds / 2) / 2, same, (speaker, side, values[3], columns[2], columns[3])

@@ -1,0 +1,107 @@
+"""What a tracker answers, and what it tells its listeners. Utterances are counted from 0."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, ClassVar, NamedTuple, Self
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that happened in the conversation whose id is `dialogue`."""
+
+    kind: ClassVar[str]
+    dialogue: str | None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"kind": self.kind, **asdict(self)}
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> "Event":
+        return EVENTS[data["kind"]](**_tuples({key: value for key, value in data.items() if key != "kind"}))
+
+
+@dataclass(frozen=True, slots=True)
+class TopicChanged(Event):
+    """The live answer changed."""
+
+    kind: ClassVar[str] = "topic_changed"
+    index: int
+    topic: str
+    previous: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Revised(Event):
+    """An utterance's final topic settled, and is not the one answered live."""
+
+    kind: ClassVar[str] = "revised"
+    index: int
+    live: str | None
+    final: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class SegmentClosed(Event):
+    """The utterances from `start` up to but not including `end` have this final topic."""
+
+    kind: ClassVar[str] = "segment_closed"
+    topic: str | None
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class WentOffScript(Event):
+    """The talk has belonged to no topic since `start`."""
+
+    kind: ClassVar[str] = "went_off_script"
+    index: int
+    start: int
+
+
+@dataclass(frozen=True, slots=True)
+class StepTooEarly(Event):
+    """A step began before the `missing` ones that it requires."""
+
+    kind: ClassVar[str] = "step_too_early"
+    index: int
+    topic: str
+    missing: tuple[str, ...]
+
+
+EVENTS: dict[str, type[Event]] = {
+    event.kind: event for event in (TopicChanged, Revised, SegmentClosed, WentOffScript, StepTooEarly)
+}
+
+Listener = Callable[[Event], object]
+
+
+class Turn(NamedTuple):
+    """The live answer to one utterance."""
+
+    index: int  # type: ignore[assignment]
+    topic: str | None
+    """None before any evidence."""
+    confidence: float
+    """The probability that `topic` is right."""
+    changed: bool
+    off_script: bool
+    off_script_score: float
+    next: tuple[str, ...]
+    """The likeliest topics to follow, best first."""
+    outstanding: tuple[str, ...]
+    """The required steps not yet covered."""
+    events: tuple[Event, ...]
+    why: tuple[str, ...] = ()
+    """The words that weighed most, if they were asked for."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict() | {"events": [event.to_dict() for event in self.events]}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        return cls(**_tuples({**data, "events": [Event.from_dict(event) for event in data["events"]]}))
+
+
+def _tuples(data: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in data.items()}

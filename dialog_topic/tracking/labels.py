@@ -1,0 +1,39 @@
+"""Matches the labels in transcripts to the scenario's topics."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dialog_topic.core import limits
+from dialog_topic.core.dialogue import Dialogue
+from dialog_topic.core.errors import TranscriptError, suggest
+from dialog_topic.core.names import fold
+from dialog_topic.core.scenario import Scenario, Topic
+
+
+def with_topics(scenario: Scenario, dialogues: Sequence[Dialogue]) -> Scenario:
+    """The scenario or, if it has no topics, one with a topic for each label, as first spelt."""
+    if scenario.topics:
+        return scenario
+    names: dict[str, str] = {}
+    for label in dict.fromkeys(u.topic for dialogue in dialogues for u in dialogue.utterances):
+        if label and fold(label):
+            names.setdefault(fold(label), label.strip())
+    if len(names) > limits.TOPICS:
+        raise TranscriptError(f"{len(names):,} different labels is over the limit of {limits.TOPICS:,}; merge some")
+    return replace(scenario, topics={name: Topic() for name in names.values()})
+
+
+def number_labels(scenario: Scenario, dialogues: Sequence[Dialogue]) -> list[list[int | None]]:
+    """The number of each utterance's topic. A label is a topic's id, or a title that only one topic has."""
+    titles = [fold(topic.title or "") for topic in scenario.topics.values()]
+    numbers: dict[str, int | None] = {title: n for n, title in enumerate(titles) if titles.count(title) == 1}
+    numbers |= {fold(name): n for n, name in enumerate(scenario.topics)} | {"": None}
+    for dialogue in dialogues:
+        for utterance in dialogue.utterances:
+            label = utterance.topic or ""
+            if label not in numbers:
+                if fold(label) not in numbers:
+                    remedy = f"add it to the scenario, or {suggest(label, scenario.topics)}"
+                    raise TranscriptError(f'{dialogue.place(utterance)}: the label "{label}" is no topic; {remedy}')
+                numbers[label] = numbers[fold(label)]
+    return [[numbers[u.topic or ""] for u in dialogue.utterances] for dialogue in dialogues]

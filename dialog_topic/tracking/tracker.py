@@ -1,0 +1,105 @@
+"""One conversation, followed live."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from hashlib import blake2b
+from inspect import iscoroutinefunction
+from threading import RLock
+from typing import TYPE_CHECKING, Any
+
+from dialog_topic.core.errors import DialogTopicError, PluginError
+from dialog_topic.core.events import Event, Listener, Turn
+from dialog_topic.plugin.registry import registry
+from dialog_topic.tracking import snapshot
+from dialog_topic.tracking.conversation import Conversation, end, hear
+
+if TYPE_CHECKING:
+    from dialog_topic.tracking.model import Model
+
+log = logging.getLogger("dialog_topic")
+
+REMEMBERED_IDS = 8
+
+
+class Tracker:
+    """Made by `Model.tracker`. A listener is a function of one event, or the name of a plugin's listener."""
+
+    def __init__(self, model: "Model", saved: snapshot.Saved, listeners: Iterable[Listener | str] = ()) -> None:
+        self.model = model
+        self._conversation, self._answered, self._finished = saved
+        self._listeners = [_listener(listener) for listener in listeners]
+        self._lock = RLock()
+
+    @property
+    def id(self) -> str | None:
+        return self._conversation.id
+
+    @property
+    def turns(self) -> int:
+        """How many utterances it has taken."""
+        return self._conversation.turns
+
+    @property
+    def topic(self) -> str | None:
+        """The latest live answer."""
+        return self._conversation.topic
+
+    @property
+    def outstanding(self) -> tuple[str, ...]:
+        """The required steps not yet covered."""
+        return self.model.checklist.outstanding(self._conversation.ticks)
+
+    def feed(
+        self, text: str, speaker: str | None = None, *, id: str | int | None = None, explain: bool = False
+    ) -> Turn:
+        """Take the next utterance. One whose `id` is among the last few gets its answer again, and changes nothing."""
+        key = "" if id is None else blake2b(ascii(str(id)).encode(), digest_size=8).hexdigest()
+        with self._lock:
+            if key in self._answered:
+                return self._answered[key]
+            self._conversation, turn = self._hear(text, speaker, explain)
+            if key:
+                self._answered[key] = turn._replace(why=())  # a snapshot holds no words
+                if len(self._answered) > REMEMBERED_IDS:
+                    del self._answered[next(iter(self._answered))]
+            self._tell(turn.events)
+        return turn
+
+    def peek(self, text: str, speaker: str | None = None, *, explain: bool = False) -> Turn:
+        """What `feed` would answer, for interim speech. Nothing changes, and no listener hears of it."""
+        return self._hear(text, speaker, explain)[1]
+
+    def finish(self) -> tuple[Event, ...]:
+        """End the conversation. Returns the last revisions and segments; called again, nothing."""
+        with self._lock:
+            events = () if self._finished else end(self.model, self._conversation)
+            self._finished = True
+            self._tell(events)
+        return events
+
+    def snapshot(self) -> Mapping[str, Any]:
+        """The state as JSON data, for `Model.tracker` to resume from."""
+        with self._lock:
+            return snapshot.dump(self.model, snapshot.Saved(self._conversation, self._answered, self._finished))
+
+    def _hear(self, text: str, speaker: str | None, explain: bool) -> tuple[Conversation, Turn]:
+        if self._finished:
+            raise DialogTopicError("this conversation is finished; start another with model.tracker()")
+        utterance = self.model.parser.parse(text, speaker)
+        conversation, turn, _ = hear(self.model, self._conversation, utterance)
+        return conversation, turn._replace(why=self.model.explain(utterance, turn.topic)) if explain else turn
+
+    def _tell(self, events: Iterable[Event]) -> None:
+        for event in events:
+            for listener in self._listeners:
+                try:
+                    listener(event)
+                except Exception:
+                    log.exception("the listener %r failed on a %s event", listener, event.kind)
+
+
+def _listener(listener: Listener | str) -> Listener:
+    made: Listener = registry().get("listener", listener)() if isinstance(listener, str) else listener
+    if iscoroutinefunction(made):
+        raise PluginError(f"the listener {made!r} is async and would never run; read `turn.events` in your coroutine")
+    return made

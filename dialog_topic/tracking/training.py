@@ -1,0 +1,99 @@
+"""From a scenario and dialogues, labelled or not, to a model."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from dialog_topic.core.corpus import Corpus, Labelled
+from dialog_topic.core.dialogue import Dialogue, Utterance
+from dialog_topic.core.errors import ModelError, PluginError
+from dialog_topic.core.protocols import Classifier, Segmenter
+from dialog_topic.core.scenario import Scenario
+from dialog_topic.plugin.registry import registry
+from dialog_topic.tracking.guessing import guess_labels
+from dialog_topic.tracking.labels import number_labels, with_topics
+from dialog_topic.tracking.model import Model
+from dialog_topic.tracking.model_file import Contents
+from dialog_topic.tracking.parser import Parser
+from dialog_topic.tracking.reading import read
+from dialog_topic.tracking.trials import hold_trials
+
+log = logging.getLogger("dialog_topic")
+
+UNLABELLED_UTTERANCES = 20_000  # how much of the logs is learned from: more takes longer and adds little
+
+
+def train(
+    scenario: Scenario | Iterable[Dialogue] | None = None,
+    dialogues: Iterable[Dialogue] = (),
+    *,
+    method: str | None = None,
+) -> Model:
+    """Learn from whatever there is: examples, keywords, arrows, and dialogues with all, some or none of their labels.
+
+    Either argument may be left out. `method="paper"` takes the classifier and segmenter of that name.
+    """
+    if not isinstance(scenario, Scenario):
+        scenario, dialogues = Scenario(), [*(scenario or ()), *dialogues]
+    if method:
+        scenario = replace(scenario, classifier=method, segmenter=method)
+    classifier: type[Classifier] = registry().get("classifier", scenario.classifier or "default")
+    segmenter: type[Segmenter] = registry().get("segmenter", scenario.segmenter or "default")
+    if not hasattr(segmenter, "fit"):
+        raise PluginError(f'the segmenter "{scenario.segmenter}" works without topics and cannot be trained')
+
+    corpus = _corpus(scenario, with_own_dialogues(scenario, dialogues))
+    if getattr(classifier, "learns_from_guesses", True):
+        corpus = guess_labels(corpus, classifier, segmenter)
+    trials = hold_trials(corpus, classifier)
+    states = {"classifier": classifier.fit(corpus).state, "segmenter": segmenter.fit(corpus, trials).state}
+    return Model(Contents(replace(corpus.scenario, dialogues=()).to_dict(), states))
+
+
+def with_own_dialogues(scenario: Scenario, dialogues: Iterable[Dialogue]) -> list[Dialogue]:
+    """The dialogues that the scenario lists, and these. One that is in both counts once."""
+    folder = Path(scenario.source).parent
+    own = read([folder / name for name in scenario.dialogues]) if scenario.dialogues else []
+    given = list(dialogues)
+    known = {dialogue.utterances for dialogue in given} if own else set()
+    return [*(dialogue for dialogue in own if dialogue.utterances not in known), *given]
+
+
+def _corpus(scenario: Scenario, dialogues: Sequence[Dialogue]) -> Corpus:
+    scenario = with_topics(scenario, dialogues)
+    if not scenario.topics:
+        raise ModelError("there are no topics to learn; give a scenario or labelled dialogues, or run `discover` first")
+    dialogues = _sample_logs(dialogues)
+    labels = number_labels(scenario, dialogues)
+    labelled = {number for numbers in labels for number in numbers}
+    for number, (name, topic) in enumerate(scenario.topics.items()):
+        if not (topic.examples or topic.keywords or number in labelled):
+            log.warning('the topic "%s" has only its name to learn from; give it examples or labels', name)
+
+    sample = [example for topic in scenario.topics.values() for example in topic.examples]
+    parser = Parser(scenario, sample + [u.text for dialogue in dialogues[:50] for u in dialogue.utterances])
+    # People name a topic after what it is about, so its name is one more keyword.
+    keywords = [[*topic.keywords, (topic.title or name).replace("_", " ")] for name, topic in scenario.topics.items()]
+    return Corpus(
+        parser.scenario,
+        [parser.parse_all([Utterance(text) for text in topic.examples]) for topic in scenario.topics.values()],
+        [parser.parse_all([Utterance(text) for text in texts]) for texts in keywords],
+        list(map(Labelled, parser.parse_dialogues(dialogues), labels)),
+    )
+
+
+def _sample_logs(dialogues: Sequence[Dialogue]) -> list[Dialogue]:
+    """Every dialogue that has a label, and an even spread of those that have none."""
+    labelled: list[Dialogue] = []
+    logs: list[Dialogue] = []
+    for dialogue in dialogues:
+        if dialogue.utterances:
+            (labelled if any(u.topic for u in dialogue.utterances) else logs).append(dialogue)
+    total = sum(len(dialogue.utterances) for dialogue in logs)
+    if total > UNLABELLED_UTTERANCES:
+        count = max(1, len(logs) * UNLABELLED_UTTERANCES // total)
+        logs = [logs[n * len(logs) // count] for n in range(count)]
+        logs = [replace(dialogue, utterances=dialogue.utterances[:UNLABELLED_UTTERANCES]) for dialogue in logs]
+        log.info("learning from an even sample of the %s unlabelled utterances", f"{total:,}")
+    return labelled + logs
