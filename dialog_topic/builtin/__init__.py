@@ -23,8 +23,12 @@ COMPONENTS: dict[Kind, dict[str, str]] = {
     },
     "reader": {  # a file is offered to the last first
         "text": "readers.text:TextReader",
+        "csv": "readers.csv:CsvReader",
+        "line": "readers.line:LineReader",
+        "subtitles": "readers.subtitles:SubtitlesReader",
         "json": "readers.json:JsonReader",
         "jsonl": "readers.json:JsonLinesReader",
+        "xlsx": "readers.xlsx:XlsxReader",
     },
 }
 

@@ -2,13 +2,13 @@
 
 import re
 
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_DATE_WORD = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}|[ap]m|令和|平成|昭和|[rhs](?=\d+[./])"
 _AT_RISK = re.compile(
     rf"""'*+(?:
         [-=+@＝＋－＠−\s]                                   # a formula, or a space that could hide one
       | (?:true|false|\#[a-z/0]+[!?]?)\s*\Z
       | (?!(?-i:[1-9][0-9]{{0,10}}|0)\Z)                    # a short whole number comes back as it was
-        (?=\D*+\d) (?:{_MONTH}|[ap]m?|令和|平成|昭和|[rhs](?=\d)|[-+\d\s.,:/%()$¥€£\\e．，：／％（）－￥年月日時分秒])++\Z
+        (?=\D*+\d) (?:{_DATE_WORD}|[-+\d\s.,:/%()$¥€£\\e．，：／％（）－￥年月日時分秒])++\Z
     )""",
     re.IGNORECASE | re.VERBOSE,
 )

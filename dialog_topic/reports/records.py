@@ -22,7 +22,7 @@ def write_jsonl(records: Iterable[Record], stream: BinaryIO) -> None:
 
 def write_csv(records: Iterable[Record], stream: BinaryIO) -> None:
     """A table with the first record's keys as its columns. The byte order mark tells Excel that it is UTF-8."""
-    writer = csv.writer(codecs.getwriter("utf-8-sig")(stream, errors="replace"))
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(stream, "replace"))
     columns: list[str] = []
     for record in records:
         if not columns:

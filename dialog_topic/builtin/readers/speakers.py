@@ -49,7 +49,7 @@ def with_speakers(lines: Sequence[str]) -> list[Said]:
     """The lines of a file, taken apart if the file as a whole has speakers."""
     parts = [take_apart(line) for line in lines]
     counts = Counter(part.speaker for part in parts if part.speaker)
-    sure = {name for name, count in counts.items() if count > 1 or _is_usual(name)}
+    sure = {name for name, count in counts.items() if count > 1 or is_usual(name)}
     share = sum(counts[name] for name in sure) / max(len(lines), 1)
     throughout = counts.total() > 1 and all(part.speaker for part in parts[1:])  # the first line may be a title
     both_sides = len(set(map(usual_role, sure)) - {None}) > 1
@@ -63,7 +63,7 @@ def with_speakers(lines: Sequence[str]) -> list[Said]:
 def is_speech(said: Said, known: Container[str]) -> bool:
     """Whether a line is someone speaking. An unheard-of name before a figure is a caption, as in 料金：3000円."""
     name = said.speaker
-    return name is not None and (name in known or _is_usual(name) or not _FIGURE.match(said.text))
+    return name is not None and (name in known or is_usual(name) or not _FIGURE.match(said.text))
 
 
 @lru_cache(maxsize=4096)
@@ -90,6 +90,6 @@ def _name(opening: str) -> str | None:
 
 
 @lru_cache(maxsize=4096)
-def _is_usual(name: str) -> bool:
+def is_usual(name: str) -> bool:
     """A name that is a speaker's even if it occurs once: A, Speaker 2, or a role."""
     return bool(re.fullmatch(r"[a-z](さん)?|(speaker|spk|発?話者)[ _]?\w{1,2}", fold(name)) or usual_role(name))
