@@ -1,5 +1,8 @@
 """Discover, track and audit the topics of Japanese and English dialogues."""
 
+from dialog_topic.adherence.auditing import audit
+from dialog_topic.adherence.call import Call
+from dialog_topic.adherence.result import Audit
 from dialog_topic.core.corpus import Corpus
 from dialog_topic.core.dialogue import Dialogue, Parsed, Token, Utterance
 from dialog_topic.core.errors import (
@@ -18,6 +21,8 @@ from dialog_topic.core.scenario import Scenario, Topic
 from dialog_topic.discovery.drafting import discover
 from dialog_topic.discovery.result import Discovery
 from dialog_topic.discovery.segments import segment
+from dialog_topic.evaluation.measures import Evaluation
+from dialog_topic.evaluation.scoring import cross_validate, evaluate
 from dialog_topic.plugin.hookspecs import Component, hookimpl
 from dialog_topic.tracking.model import Model, load
 from dialog_topic.tracking.reading import read, stream
@@ -26,11 +31,14 @@ from dialog_topic.tracking.tracker import Tracker
 from dialog_topic.tracking.training import train
 
 __all__ = [
+    "Audit",
+    "Call",
     "Component",
     "Corpus",
     "DialogTopicError",
     "Dialogue",
     "Discovery",
+    "Evaluation",
     "Event",
     "Evidence",
     "Hmm",
@@ -55,7 +63,10 @@ __all__ = [
     "Turn",
     "Utterance",
     "WentOffScript",
+    "audit",
+    "cross_validate",
     "discover",
+    "evaluate",
     "hookimpl",
     "load",
     "read",

@@ -11,16 +11,19 @@ from dialog_topic.core.scenario import Scenario, Topic
 
 
 def with_topics(scenario: Scenario, dialogues: Sequence[Dialogue]) -> Scenario:
-    """The scenario or, if it has no topics, one with a topic for each label, as first spelt."""
-    if scenario.topics:
-        return scenario
+    """The scenario or, if it has no topics, one with a topic for each label."""
+    return scenario if scenario.topics else replace(scenario, topics=topics_named(dialogues))
+
+
+def topics_named(dialogues: Sequence[Dialogue], known: Sequence[str] = ()) -> dict[str, Topic]:
+    """An empty topic for each known name and each further label, as first spelt."""
     names: dict[str, str] = {}
-    for label in dict.fromkeys(u.topic for dialogue in dialogues for u in dialogue.utterances):
+    for label in dict.fromkeys([*known, *(u.topic for dialogue in dialogues for u in dialogue.utterances)]):
         if label and fold(label):
             names.setdefault(fold(label), label.strip())
     if len(names) > limits.TOPICS:
         raise TranscriptError(f"{len(names):,} different labels is over the limit of {limits.TOPICS:,}; merge some")
-    return replace(scenario, topics={name: Topic() for name in names.values()})
+    return {name: Topic() for name in names.values()}
 
 
 def number_labels(scenario: Scenario, dialogues: Sequence[Dialogue]) -> list[list[int | None]]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import sha256
 from io import BytesIO
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,6 +33,16 @@ def fingerprint(contents: Contents) -> str:
     for data in _members(contents).values():
         digest.update(data)
     return digest.hexdigest()[:16]
+
+
+def check_target(path: Path) -> None:
+    """Refuse, before the work of training, a place that does not exist or holds something other than a model."""
+    if path.is_dir() or not path.parent.is_dir():
+        raise ModelError(f"{path}: a model cannot be written there; name a file in a folder that exists")
+    if path.is_file() and path.stat().st_size and path.suffix != ".dtm":
+        with path.open("rb") as file:
+            if MANIFEST.encode() not in file.read(64):
+                raise ModelError(f"{path}: exists and is not a model; name another file, such as model.dtm")
 
 
 def write(contents: Contents, path: StrPath) -> None:

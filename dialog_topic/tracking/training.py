@@ -64,6 +64,7 @@ def _corpus(scenario: Scenario, dialogues: Sequence[Dialogue]) -> Corpus:
     scenario = with_topics(scenario, dialogues)
     if not scenario.topics:
         raise ModelError("there are no topics to learn; give a scenario or labelled dialogues, or run `discover` first")
+    _say_what_there_is(scenario, dialogues)
     dialogues = _sample_logs(dialogues)
     labels = number_labels(scenario, dialogues)
     labelled = {number for numbers in labels for number in numbers}
@@ -83,6 +84,13 @@ def _corpus(scenario: Scenario, dialogues: Sequence[Dialogue]) -> Corpus:
     )
 
 
+def _say_what_there_is(scenario: Scenario, dialogues: Sequence[Dialogue]) -> None:
+    labels = [bool(utterance.topic) for dialogue in dialogues for utterance in dialogue.utterances]
+    examples = sum(len(topic.examples) for topic in scenario.topics.values())
+    counts = (f"{count:,}" for count in (examples, sum(labels), len(labels) - sum(labels)))
+    log.info("learning from %s examples, %s labelled utterances and %s unlabelled ones", *counts)
+
+
 def _sample_logs(dialogues: Sequence[Dialogue]) -> list[Dialogue]:
     """Every dialogue that has a label, and an even spread of those that have none."""
     labelled: list[Dialogue] = []
@@ -95,5 +103,5 @@ def _sample_logs(dialogues: Sequence[Dialogue]) -> list[Dialogue]:
         count = max(1, len(logs) * UNLABELLED_UTTERANCES // total)
         logs = [logs[n * len(logs) // count] for n in range(count)]
         logs = [replace(dialogue, utterances=dialogue.utterances[:UNLABELLED_UTTERANCES]) for dialogue in logs]
-        log.info("learning from an even sample of the %s unlabelled utterances", f"{total:,}")
+        log.info("taking an even sample of about %s of the unlabelled ones", f"{UNLABELLED_UTTERANCES:,}")
     return labelled + logs

@@ -1,0 +1,120 @@
+"""`dialog-topic replay`"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import BinaryIO
+
+from dialog_topic.cli.inputs import add_input_options, dialogues_from
+from dialog_topic.cli.models import add_model_options, model_from
+from dialog_topic.cli.options import positive, scenario_from
+from dialog_topic.cli.replay_view import View
+from dialog_topic.cli.terminal import note
+from dialog_topic.core.bundled import SCENARIO_FILE
+from dialog_topic.core.errors import DialogTopicError
+from dialog_topic.core.files import replacing
+from dialog_topic.core.progress import progress
+from dialog_topic.core.scenario import Scenario
+from dialog_topic.reports.records import write_csv, write_jsonl
+from dialog_topic.reports.replay_records import Record, least_certain, segmented, tracked, typed
+from dialog_topic.tracking.parallel import map_dialogues
+from dialog_topic.tracking.parser import Parser
+from dialog_topic.tracking.reading import STDIN, typed_lines
+
+
+def arguments(parser: ArgumentParser) -> None:
+    add_input_options(parser)
+    add_model_options(parser)
+    parser.add_argument("--format", choices=["text", "jsonl", "csv"], help="default: text, or as -o is named")
+    parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="a new .csv or .jsonl file to write")
+    parser.add_argument("--explain", action="store_true", help="add the words that weighed most")
+    parser.add_argument("--least-certain", metavar="N", type=positive, help="only the N least certain segments")
+    parser.add_argument("--jobs", metavar="N", type=positive, default=1, help="how many processes to use")
+
+
+def run(args: Namespace) -> None:
+    _settle_output(args)
+    if not (args.model or args.scenario or args.segmenter == "shifts"):
+        args.scenario = _scenario_beside(args.inputs)
+    if not (args.model or args.scenario):
+        return _segment(args)
+    model = model_from(args)
+    if _is_typed(args):
+        live = _flushing(typed(model, typed_lines(sys.stdin.buffer), args.explain))
+        return _write(args, model.scenario, ([record] for record in live))
+    dialogues = map_dialogues(partial(tracked, explain=args.explain), model, dialogues_from(args), args.jobs)
+    if args.least_certain or args.output or not sys.stdout.isatty():
+        dialogues = iter(progress(dialogues, "dialogues"))
+    _write(args, model.scenario, least_certain(dialogues, args.least_certain) if args.least_certain else dialogues)
+
+
+def _settle_output(args: Namespace) -> None:
+    args.format = args.format or (args.output.suffix.lower()[1:] if args.output else "text")
+    if args.output and args.format not in ("csv", "jsonl"):
+        raise DialogTopicError(f"{args.output}: -o writes CSV or JSON Lines; end the name in .csv or .jsonl")
+    if args.output and args.output.is_file():
+        raise DialogTopicError(f"{args.output}: already exists, and may hold your labels; name a new file")
+
+
+def _scenario_beside(inputs: list[str]) -> Path | None:
+    folders = (path if path.is_dir() else path.parent for path in map(Path, inputs))
+    found = {file.resolve(): file for folder in folders if (file := folder / SCENARIO_FILE).is_file()}
+    if len(found) > 1:
+        raise DialogTopicError(f"found {' and '.join(map(str, found.values()))}; pick one with -s")
+    scenario = next(iter(found.values()), None)
+    note(f"using {scenario}" if scenario else f"no {SCENARIO_FILE} beside the input: segmenting without labels")
+    return scenario
+
+
+def _is_typed(args: Namespace) -> bool:
+    """Whether to answer line by line: standard input, unless it is JSON or options ask for whole dialogues."""
+    if args.inputs != [STDIN] or args.split or args.reader or args.text_column or args.least_certain:
+        return False
+    if sys.stdin.isatty():
+        note('type one utterance a line, as "speaker: text" or just the text; Ctrl-D ends')
+        return True
+    return not sys.stdin.buffer.peek().removeprefix(b"\xef\xbb\xbf").startswith((b"{", b"[{"))  # type: ignore[attr-defined]
+
+
+def _flushing(records: Iterable[Record]) -> Iterator[Record]:
+    for record in records:
+        yield record
+        sys.stdout.flush()
+
+
+def _segment(args: Namespace) -> None:
+    if args.least_certain or args.explain or args.classifier:
+        raise DialogTopicError("--least-certain, --explain and --classifier need topics; give -m or -s")
+    dialogues = dialogues_from(args)
+    first = list(islice(dialogues, 20))
+    parser = Parser(scenario_from(args), [utterance.text for dialogue in first for utterance in dialogue.utterances])
+    _write(args, parser.scenario, (segmented(parser, dialogue) for dialogue in chain(first, dialogues)))
+
+
+def _write(args: Namespace, scenario: Scenario, groups: Iterable[list[Record]]) -> None:
+    """Write groups of records: dialogues, segments, or single live answers."""
+    if args.output:
+        with replacing(args.output) as file:
+            _write_records(args.format, groups, file)
+    elif args.format != "text":
+        _write_records(args.format, groups, sys.stdout.buffer)
+    else:
+        view = View(scenario)
+        for records in filter(None, groups):
+            if records[0]["segment"] is None:
+                view.show_live(records[0])
+            elif args.least_certain:
+                view.show_segments(records)
+            else:
+                view.show_dialogue(records)
+
+
+def _write_records(format: str, groups: Iterable[list[Record]], file: BinaryIO) -> None:
+    records = chain.from_iterable(groups)
+    if format == "csv":
+        write_csv((record | {"label": None} for record in records), file)
+    else:
+        write_jsonl(records, file)

@@ -1,0 +1,75 @@
+"""Scores a model on labelled dialogues, or a scenario by cross-validation."""
+
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from dialog_topic.core.dialogue import Dialogue
+from dialog_topic.core.errors import TranscriptError
+from dialog_topic.core.progress import progress
+from dialog_topic.core.scenario import Scenario, Topic
+from dialog_topic.evaluation.measures import Evaluation, Outcome
+from dialog_topic.tracking.labels import number_labels, topics_named, with_topics
+from dialog_topic.tracking.model import Model
+from dialog_topic.tracking.replay import replay
+from dialog_topic.tracking.training import train, with_own_dialogues
+
+log = logging.getLogger("dialog_topic")
+
+FOLDS = 5
+
+
+def evaluate(model: Model, dialogues: Iterable[Dialogue]) -> Evaluation:
+    """Compare a model's answers with the labels of dialogues that it was not trained on."""
+    labelled, scenario = _labelled(dialogues), model.scenario
+    if set(scenario.topics.values()) == {Topic()}:  # its topics are only the labels that training happened to see
+        scenario = replace(scenario, topics=topics_named(labelled, known=model.topics))
+        if unseen := list(scenario.topics)[len(model.topics) :]:
+            log.warning("the model lacks these labels, so it gets them all wrong: %s", ", ".join(unseen))
+    return Evaluation.of(list(_outcomes(model, scenario, labelled)))
+
+
+def cross_validate(
+    scenario: Scenario | None, dialogues: Iterable[Dialogue], folds: int = FOLDS, *, method: str | None = None
+) -> Evaluation:
+    """Score each labelled dialogue with a model trained on the scenario and the dialogues of the other folds."""
+    given = list(dialogues)
+    labelled, everything = _labelled(given), with_own_dialogues(scenario or Scenario(), given)
+    scenario = replace(with_topics(scenario or Scenario(), everything), dialogues=())
+    distinct = list(dict.fromkeys(map(_words, labelled)))  # copies of a dialogue stay in one fold
+    folds = min(folds, len(distinct))
+    if folds < 2:
+        raise TranscriptError("cross-validation needs at least two folds and two labelled dialogues; or give a model")
+    outcomes: list[Outcome] = []
+    for fold in progress(range(folds), "folds"):
+        held_out = set(distinct[fold::folds])
+        model = train(scenario, [d for d in everything if _words(d) not in held_out], method=method)
+        outcomes += _outcomes(model, scenario, [d for d in labelled if _words(d) in held_out])
+    return Evaluation.of(outcomes)
+
+
+def needs_folds(scenario: Scenario, dialogues: Sequence[Dialogue]) -> bool:
+    """Whether a model of the scenario alone would have learned from these very dialogues, or from nothing."""
+    own = set(map(_words, with_own_dialogues(scenario, [])))
+    teaches = own or any(topic.examples or topic.keywords for topic in scenario.topics.values())
+    return not teaches or not own.isdisjoint(map(_words, dialogues))
+
+
+def _words(dialogue: Dialogue) -> tuple[str, ...]:
+    return tuple(utterance.text for utterance in dialogue.utterances)
+
+
+def _labelled(dialogues: Iterable[Dialogue]) -> list[Dialogue]:
+    labelled = [dialogue for dialogue in dialogues if any(utterance.topic for utterance in dialogue.utterances)]
+    if not labelled:
+        raise TranscriptError("no utterance has a label to score; add [topic: …] lines, or fill in a label column")
+    return labelled
+
+
+def _outcomes(model: Model, scenario: Scenario, dialogues: Sequence[Dialogue]) -> Iterator[Outcome]:
+    names = list(scenario.topics)
+    for numbers, dialogue in zip(number_labels(scenario, dialogues), progress(dialogues, "dialogues")):
+        result = replay(model, dialogue)
+        labels = [None if number is None else names[number] for number in numbers]
+        live, confidence = [turn.topic for turn in result.turns], [turn.confidence for turn in result.turns]
+        yield Outcome(dialogue.source, dialogue.id, labels, live, confidence, result.finals)

@@ -1,0 +1,93 @@
+"""What `replay` says of each utterance, as the records behind all its formats."""
+
+import heapq
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from statistics import fmean
+from typing import Any
+
+from dialog_topic.core.dialogue import Dialogue, Utterance
+from dialog_topic.core.events import StepTooEarly, Turn, WentOffScript
+from dialog_topic.discovery.segments import segment
+from dialog_topic.tracking.model import Model
+from dialog_topic.tracking.parser import Parser
+from dialog_topic.tracking.reading import STDIN
+from dialog_topic.tracking.replay import replay
+
+Record = dict[str, Any]
+
+
+def tracked(model: Model, dialogue: Dialogue, explain: bool = False) -> list[Record]:
+    """A recorded dialogue, with live and final answers."""
+    result, records = replay(model, dialogue), []
+    for number, part in enumerate(result.segments):
+        heard = result.heard[part.start : part.end]
+        sure = fmean(h.turn.confidence if h.turn.topic == part.topic else 0 for h in heard)
+        final = {"final": part.topic, "segment": number, "segment_confidence": round(sure, 4)}
+        for each in heard:
+            record = _record(dialogue, each.turn.index, dialogue.utterances[each.turn.index])
+            record |= _live(model, each.turn) | final
+            records.append(record | {"why": model.explain(each.parsed, each.turn.topic)} if explain else record)
+    return records
+
+
+def typed(model: Model, utterances: Iterable[Utterance | None], explain: bool = False) -> Iterator[Record]:
+    """Utterances as they arrive, with live answers only. None ends a dialogue."""
+    runs = (run for spoken, run in groupby(utterances, key=bool) if spoken)
+    for number, run in enumerate(runs, 1):
+        dialogue, tracker = Dialogue("stdin" if number == 1 else f"stdin-{number}", (), STDIN), model.tracker()
+        for utterance in filter(None, run):
+            turn = tracker.feed(utterance.text, utterance.speaker, explain=explain)
+            yield _record(dialogue, turn.index, utterance) | _live(model, turn) | ({"why": turn.why} if explain else {})
+
+
+def segmented(parser: Parser, dialogue: Dialogue) -> list[Record]:
+    """A dialogue with no scenario: segments and their names, but no live answers."""
+    return [
+        _record(dialogue, index, dialogue.utterances[index])
+        | {"final": passage.name, "segment": number, "keywords": passage.keywords}
+        for number, passage in enumerate(segment(dialogue, parser))
+        for index in range(passage.start, passage.end)
+    ]
+
+
+def least_certain(dialogues: Iterable[list[Record]], count: int) -> list[list[Record]]:
+    """The segments whose labels would teach the model most, least certain first."""
+    segments = (list(part) for records in dialogues for _, part in groupby(records, key=lambda r: r["segment"]))
+    return heapq.nsmallest(count, segments, key=lambda records: records[0]["segment_confidence"])
+
+
+def _record(dialogue: Dialogue, index: int, utterance: Utterance) -> Record:
+    return {
+        "source": dialogue.source,
+        "dialogue": dialogue.id,
+        "index": index,
+        "time": utterance.time,
+        "speaker": utterance.speaker,
+        "text": utterance.text,
+        "live": None,
+        "confidence": None,
+        "final": None,
+        "segment": None,
+        "segment_confidence": None,
+        "off_script": False,
+        "off_script_score": None,
+        "alerts": (),
+    }
+
+
+def _live(model: Model, turn: Turn) -> Record:
+    title, alerts = model.scenario.title, []
+    for event in turn.events:
+        if isinstance(event, StepTooEarly):
+            alerts.append(f"{title(event.topic)} began before {', '.join(map(title, event.missing))} was covered")
+        elif isinstance(event, WentOffScript):
+            alerts.append(f"off script since utterance {event.start}")
+    return {
+        "live": turn.topic,
+        "confidence": round(turn.confidence, 4),
+        "off_script": turn.off_script,
+        "off_script_score": round(turn.off_script_score, 4),
+        "alerts": alerts,
+        "outstanding": turn.outstanding,
+    }
