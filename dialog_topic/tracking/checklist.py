@@ -1,12 +1,16 @@
 """Which steps of the script a conversation has covered. The tracker and the audit share these rules."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from dialog_topic.core.cues import is_backchannel
 from dialog_topic.core.dialogue import Parsed
 from dialog_topic.core.evidence import Evidence
 from dialog_topic.core.scenario import Scenario
 
 SURE = 0.8  # the belief needed to tick a step: higher misses real steps, lower credits absent ones
+
+Doubt = Literal["other_speaker", "faint", "only_asked", "unknown_speaker"]
+"""Why an utterance on a step does not cover it."""
 
 
 class Ticks(NamedTuple):
@@ -14,6 +18,7 @@ class Ticks(NamedTuple):
 
     covered: tuple[str, ...] = ()
     begun: tuple[str, ...] = ()
+    doubts: tuple[tuple[str, Doubt], ...] = ()
 
 
 class Checklist:
@@ -29,12 +34,21 @@ class Checklist:
         self, ticks: Ticks, topic: str, confidence: float, utterance: Parsed, evidence: Evidence
     ) -> tuple[Ticks, tuple[str, ...]]:
         """The ticks after one more utterance, and the steps that should have come before one that it begins."""
-        if topic in ticks.covered or confidence < SURE or evidence.best != self._numbers[topic]:
+        if topic in ticks.covered or evidence.best != self._numbers[topic] or is_backchannel(utterance.tokens):
             return ticks, ()
         step, missing = self._topics[topic], tuple[str, ...]()
-        if topic not in ticks.begun:
+        doubt: Doubt | None = None
+        if step.role and utterance.role and step.role != utterance.role:
+            doubt = "other_speaker"
+        elif confidence < SURE:
+            doubt = "faint"
+        elif step.role and not utterance.role:
+            doubt = "unknown_speaker"
+        if topic not in ticks.begun and confidence >= SURE:
             missing = tuple(name for name in step.requires if name not in ticks.covered)
             ticks = ticks._replace(begun=(*ticks.begun, topic))
-        if step.role in (None, utterance.role):
+        if doubt is None:
             ticks = ticks._replace(covered=(*ticks.covered, topic))
+        elif (topic, doubt) not in ticks.doubts:
+            ticks = ticks._replace(doubts=(*ticks.doubts, (topic, doubt)))
         return ticks, missing

@@ -1,0 +1,97 @@
+"""From dialogues to findings, by reading what the live loop made of each utterance."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from dialog_topic.adherence.call import Call, Check, Move, Stretch
+from dialog_topic.adherence.result import Audit
+from dialog_topic.adherence.scoring import score
+from dialog_topic.core.dialogue import Dialogue, Floats
+from dialog_topic.core.events import SegmentClosed, StepTooEarly
+from dialog_topic.core.names import USUAL_NAMES, fold
+from dialog_topic.core.progress import progress
+from dialog_topic.core.scenario import Scenario
+from dialog_topic.tracking.checklist import Ticks
+from dialog_topic.tracking.model import Model
+from dialog_topic.tracking.off_script import LASTING
+from dialog_topic.tracking.parallel import map_dialogues
+from dialog_topic.tracking.replay import Heard, replay
+
+_NOBODY_IN_PARTICULAR = frozenset(USUAL_NAMES["agent"].split())
+
+
+def audit(model: Model, dialogues: Iterable[Dialogue], *, jobs: int = 1) -> Audit:
+    """Check dialogues against the model's script, in `jobs` processes. Their labels play no part."""
+    return Audit(model.scenario, tuple(audit_each(model, dialogues, jobs)))
+
+
+def audit_each(model: Model, dialogues: Iterable[Dialogue], jobs: int = 1) -> Iterator[Call]:
+    """The calls one by one, in order, for more dialogues than memory holds."""
+    return iter(progress(map_dialogues(audit_call, model, dialogues, jobs), "auditing"))
+
+
+def audit_call(model: Model, dialogue: Dialogue) -> Call:
+    scenario, replayed = model.scenario, replay(model, dialogue)
+    heard = replayed.heard
+    steps, moves, off_script = _steps(scenario, heard), _moves(scenario, replayed.segments), _off_script(heard)
+    too_early = tuple(event for each in heard for event in each.turn.events if isinstance(event, StepTooEarly))
+    return Call(
+        dialogue=dialogue,
+        operator=_operator(heard),
+        score=score(scenario, steps, bool(too_early), any(move.uncharted for move in moves), bool(off_script)),
+        steps=steps,
+        too_early=too_early,
+        segments=tuple(replayed.segments),
+        moves=moves,
+        off_script=off_script,
+        curve=_curve(model, heard),
+        unknown_speakers=tuple(dict.fromkeys(each.parsed.speaker or "" for each in heard if not each.parsed.role)),
+    )
+
+
+def _steps(scenario: Scenario, heard: Sequence[Heard]) -> dict[str, Check]:
+    """The last ticks give the verdicts, and the utterance that made each tick is its evidence."""
+    steps = {name: Check("missed" if topic.required else "absent") for name, topic in scenario.topics.items()}
+    was = Ticks()
+    for index, each in enumerate(heard):
+        for topic, doubt in each.ticks.doubts[len(was.doubts) :]:
+            if doubt != "other_speaker":
+                steps[topic] = Check("uncertain", index, doubt)
+            elif steps[topic].utterance is None:
+                steps[topic] = Check(steps[topic].status, index, doubt)
+        for topic in each.ticks.covered[len(was.covered) :]:
+            steps[topic] = Check("covered", index)
+        was = each.ticks
+    return steps
+
+
+def _moves(scenario: Scenario, segments: Sequence[SegmentClosed]) -> tuple[Move, ...]:
+    has_chart = any(topic.next for topic in scenario.topics.values())
+    starts = [(segment.start, segment.topic) for segment in segments if segment.topic is not None]
+    return tuple(
+        Move(start, source, target, has_chart and target not in scenario.topics[source].next)
+        for (_, source), (start, target) in pairwise(starts)
+        if source != target
+    )
+
+
+def _off_script(heard: Sequence[Heard]) -> tuple[Stretch, ...]:
+    """The runs that last long enough for a live tracker to tell of them."""
+    runs = (list(run) for off, run in groupby(heard, lambda each: each.turn.off_script) if off)
+    return tuple(Stretch(run[0].turn.index, run[-1].turn.index + 1) for run in runs if len(run) >= LASTING)
+
+
+def _curve(model: Model, heard: Sequence[Heard]) -> Floats:
+    """An utterance that tells nothing emits no symbol, and keeps the value before it."""
+    log_q = model.segmenter.hmm.log_q([each.evidence.best for each in heard if each.evidence is not None])
+    told = np.cumsum([each.evidence is not None for each in heard], dtype=int)
+    curve: Floats = np.concatenate([[np.nan], np.minimum(log_q, 0)])[told]
+    return curve
+
+
+def _operator(heard: Sequence[Heard]) -> str | None:
+    agents = Counter(each.parsed.speaker for each in heard if each.parsed.role == "agent")
+    return next((name for name, _ in agents.most_common() if name and fold(name) not in _NOBODY_IN_PARTICULAR), None)

@@ -1,0 +1,132 @@
+"""What the audit finds in one dialogue. Utterances are counted from 0, and topics go by their ids."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from dialog_topic.core.dialogue import Dialogue, Floats
+from dialog_topic.core.events import SegmentClosed, StepTooEarly
+from dialog_topic.tracking.checklist import Doubt
+
+Status = Literal["covered", "uncertain", "missed", "absent"]
+"""A step that is neither covered nor uncertain is missed if it is required, and otherwise just absent."""
+
+DOUBTS: dict[Doubt, str] = {
+    "other_speaker": "only the other side spoke of it",
+    "faint": "the evidence is weak",
+    "only_asked": "it was asked about, but nothing was told",
+    "unknown_speaker": "the speaker's role is unknown",
+}
+"""Each doubt in words, for a person."""
+
+
+class Check(NamedTuple):
+    """The verdict on one step."""
+
+    status: Status
+    utterance: int | None = None
+    """The utterance that covers the step, or else came nearest to it; None if nothing did."""
+    doubt: Doubt | None = None
+    """Why that utterance does not cover it."""
+
+
+class Move(NamedTuple):
+    """A change of final topic."""
+
+    utterance: int
+    """The first utterance of `target`."""
+    source: str
+    target: str
+    uncharted: bool
+    """Whether the chart lacks this arrow. Never so in a scenario without arrows."""
+
+
+class Stretch(NamedTuple):
+    """The utterances from `start` up to but not including `end`."""
+
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, eq=False)
+class Call:
+    """One audited dialogue."""
+
+    dialogue: Dialogue
+    operator: str | None
+    """The agent who spoke most, unless the name is only a role such as オペレーター."""
+    score: float
+    """From 0 to 1, by `scoring.RULE`."""
+    steps: Mapping[str, Check]
+    """Every topic, in the scenario's order."""
+    too_early: tuple[StepTooEarly, ...]
+    """The same events as a live tracker raises."""
+    segments: tuple[SegmentClosed, ...]
+    """The runs of final topics. They span the dialogue; a topic may be None."""
+    moves: tuple[Move, ...]
+    off_script: tuple[Stretch, ...]
+    curve: Floats
+    """(utterances,) The paper's log q after each utterance; NaN before the first that tells anything."""
+    unknown_speakers: tuple[str, ...]
+    """The speakers whose role is not known; "" stands for utterances without a speaker."""
+
+    @property
+    def fit(self) -> float | None:
+        """The log q of the whole dialogue: 0 at best, and None if no utterance told anything."""
+        last: float = self.curve.item(-1) if len(self.curve) else float("nan")
+        return last if last <= 0 else None
+
+    @property
+    def finals(self) -> list[str | None]:
+        """The final topic of each utterance."""
+        return [segment.topic for segment in self.segments for _ in range(segment.start, segment.end)]
+
+    @property
+    def ending(self) -> str | None:
+        """The topic on which the dialogue ended."""
+        return self.segments[-1].topic if self.segments else None
+
+    @property
+    def covered(self) -> list[str]:
+        return self._steps("covered")
+
+    @property
+    def uncertain(self) -> list[str]:
+        """The steps for a person to check."""
+        return self._steps("uncertain")
+
+    @property
+    def missed(self) -> list[str]:
+        return self._steps("missed")
+
+    @property
+    def uncharted(self) -> list[Move]:
+        return [move for move in self.moves if move.uncharted]
+
+    def record(self) -> dict[str, Any]:
+        """Plain data, as in a line of `audit --format jsonl`."""
+        said, fit = self.dialogue.utterances, self.fit
+        return {
+            "source": self.dialogue.source,
+            "dialogue": self.dialogue.id,
+            "operator": self.operator,
+            "utterances": len(said),
+            "score": self.score,
+            "fit": None if fit is None else round(fit, 4),
+            "covered": self.covered,
+            "uncertain": self.uncertain,
+            "missed": self.missed,
+            "ending": self.ending,
+            "too_early": [{"index": e.index, "topic": e.topic, "missing": list(e.missing)} for e in self.too_early],
+            "uncharted": [{"index": m.utterance, "from": m.source, "to": m.target} for m in self.uncharted],
+            "off_script": [stretch._asdict() for stretch in self.off_script],
+            "evidence": {
+                topic: {"index": n, "speaker": said[n].speaker, "text": said[n].text, "doubt": doubt}
+                for topic, (_, n, doubt) in self.steps.items()
+                if n is not None
+            },
+            "curve": [q if q <= 0 else None for q in self.curve.round(3).tolist()],
+        }
+
+    def _steps(self, status: Status) -> list[str]:
+        return [topic for topic, check in self.steps.items() if check.status == status]
