@@ -1,6 +1,8 @@
 """Text in and files out: one way to decode, and one way to write without ever leaving half a file."""
 
+import math
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,20 +13,35 @@ from dialog_topic.core.errors import DialogTopicError
 
 StrPath = str | os.PathLike[str]
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "euc_jp", "cp1252"]
+# How garbled a reading may look, by charset-normalizer's measure. Higher lets in more binary files; lower turns away
+# short, emphatic chat. Bytes are not valid UTF-8, or marked as UTF-16, by accident, so those may look as they like.
+UNICODE = {"utf_8": math.inf, "utf_16": math.inf}
+LEGACY = {"cp932": 1.0, "euc_jp": 1.0, "cp1252": 0.2}
+UNMARKED_UTF16 = {"utf_16_le": 0.2, "utf_16_be": 0.2}
+BINARY_SHARE = 0.1  # of control characters, beyond the odd stray one
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """The text of a file, with plain line ends. Raises ValueError, with the remedy, if it is not text."""
-    from charset_normalizer import from_bytes
-
     try:
-        found = data.decode(encoding) if encoding else from_bytes(data, cp_isolation=ENCODINGS).best()
+        text = data.decode(encoding) if encoding else _likeliest_text(data)
     except (LookupError, UnicodeError) as error:
         raise ValueError(f"cannot be read as {encoding} ({error}); name another --encoding") from None
-    if found is None:
-        raise ValueError("is not text in UTF-8, UTF-16, CP932 or EUC-JP; save it as UTF-8, or name its --encoding")
-    return str(found).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _likeliest_text(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    allowed = UNICODE | (UNMARKED_UTF16 if b"\0" in data else LEGACY)
+    readings = from_bytes(data, cp_isolation=list(allowed), threshold=math.inf, preemptive_behaviour=False)
+    for reading in sorted(readings, key=lambda reading: (reading.encoding != "utf_8", reading.encoding != "euc_jp")):
+        start = str(reading)[:1000]
+        binary = len(re.findall(r"[\0-\b\x0e-\x1a]", start)) > 1 + BINARY_SHARE * len(start)
+        by_chance = reading.encoding in UNMARKED_UTF16 and "\n" not in start  # nearly any bytes are valid UTF-16
+        if reading.chaos < allowed[reading.encoding] and not binary and not by_chance:
+            return str(reading)
+    raise ValueError("is not text in UTF-8, UTF-16, CP932 or EUC-JP; save it as UTF-8, or name its --encoding")
 
 
 @contextmanager
