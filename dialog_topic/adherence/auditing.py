@@ -48,7 +48,7 @@ def audit_call(model: Model, dialogue: Dialogue) -> Call:
         moves=moves,
         off_script=off_script,
         curve=_curve(model, heard),
-        unknown_speakers=tuple(dict.fromkeys(each.parsed.speaker or "" for each in heard if not each.parsed.role)),
+        unknown_speakers=_unknown_speakers(steps, heard),
     )
 
 
@@ -90,6 +90,12 @@ def _curve(model: Model, heard: Sequence[Heard]) -> Floats:
     told = np.cumsum([each.evidence is not None for each in heard], dtype=int)
     curve: Floats = np.concatenate([[np.nan], np.minimum(log_q, 0)])[told]
     return curve
+
+
+def _unknown_speakers(steps: dict[str, Check], heard: Sequence[Heard]) -> tuple[str, ...]:
+    if all(check.doubt != "unknown_speaker" for check in steps.values()):
+        return ()
+    return tuple(dict.fromkeys(each.parsed.speaker or "" for each in heard if not each.parsed.role))
 
 
 def _operator(heard: Sequence[Heard]) -> str | None:

@@ -68,7 +68,7 @@ class Call:
     curve: Floats
     """(utterances,) The paper's log q after each utterance; NaN before the first that tells anything."""
     unknown_speakers: tuple[str, ...]
-    """The speakers whose role is not known; "" stands for utterances without a speaker."""
+    """The speakers without a role, if that left a step uncertain. "" stands for utterances that name none."""
 
     @property
     def fit(self) -> float | None:
@@ -105,18 +105,8 @@ class Call:
 
     def record(self) -> dict[str, Any]:
         """Plain data, as in a line of `audit --format jsonl`."""
-        said, fit = self.dialogue.utterances, self.fit
-        return {
-            "source": self.dialogue.source,
-            "dialogue": self.dialogue.id,
-            "operator": self.operator,
-            "utterances": len(said),
-            "score": self.score,
-            "fit": None if fit is None else round(fit, 4),
-            "covered": self.covered,
-            "uncertain": self.uncertain,
-            "missed": self.missed,
-            "ending": self.ending,
+        said = self.dialogue.utterances
+        return self._outline() | {
             "too_early": [{"index": e.index, "topic": e.topic, "missing": list(e.missing)} for e in self.too_early],
             "uncharted": [{"index": m.utterance, "from": m.source, "to": m.target} for m in self.uncharted],
             "off_script": [stretch._asdict() for stretch in self.off_script],
@@ -126,6 +116,33 @@ class Call:
                 if n is not None
             },
             "curve": [q if q <= 0 else None for q in self.curve.round(3).tolist()],
+        }
+
+    def row(self) -> dict[str, Any]:
+        """The same for a spreadsheet: faults in words, and two columns a step."""
+        row = self._outline() | {
+            "too_early": [f"{event.topic} before {', '.join(event.missing)}" for event in self.too_early],
+            "uncharted": [f"{move.source} → {move.target}" for move in self.uncharted],
+            "off_script": [f"{start} to {end - 1}" for start, end in self.off_script],
+        }
+        for topic, (status, n, doubt) in self.steps.items():
+            row[f"step:{topic}"] = f"{status} ({DOUBTS[doubt]})" if doubt else status
+            row[f"evidence:{topic}"] = None if n is None else self.dialogue.utterances[n].text
+        return row
+
+    def _outline(self) -> dict[str, Any]:
+        fit = self.fit
+        return {
+            "source": self.dialogue.source,
+            "dialogue": self.dialogue.id,
+            "operator": self.operator,
+            "utterances": len(self.dialogue.utterances),
+            "score": self.score,
+            "fit": None if fit is None else round(fit, 4),
+            "covered": self.covered,
+            "uncertain": self.uncertain,
+            "missed": self.missed,
+            "ending": self.ending,
         }
 
     def _steps(self, status: Status) -> list[str]:

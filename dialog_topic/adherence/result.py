@@ -11,10 +11,9 @@ import numpy as np
 
 from dialog_topic.adherence import scoring
 from dialog_topic.adherence.call import Call
+from dialog_topic.adherence.notes import notes
 from dialog_topic.core.dialogue import Floats
 from dialog_topic.core.scenario import Scenario
-
-NAMES_SHOWN = 5
 
 
 class StepSummary(NamedTuple):
@@ -110,10 +109,7 @@ class Audit:
     @cached_property
     def notes(self) -> list[str]:
         """What a reader must know before trusting the figures, each with its remedy."""
-        notes = [] if self.required else ["No step is required, so this reports coverage; mark steps `required: true`."]
-        if unsure := [c for c in self.calls if any(check.doubt == "unknown_speaker" for check in c.steps.values())]:
-            notes.append(_name_the_speakers(list(dict.fromkeys(n for c in unsure for n in c.unknown_speakers))))
-        return notes
+        return notes(self.scenario, {name for call in self.calls for name in call.unknown_speakers})
 
     def records(self) -> Iterator[dict[str, Any]]:
         """The lines of `audit --format jsonl`."""
@@ -132,13 +128,3 @@ class Audit:
             length=fmean(lengths) if calls else None,
             position=median(places) if calls else None,
         )
-
-
-def _name_the_speakers(unknown: Sequence[str]) -> str:
-    problem = "Steps that depend on who spoke are uncertain, because"
-    if not (names := [name for name in unknown if name]):
-        return (
-            f"{problem} utterances have no speaker. Begin each line with `agent:` or `user:`, or add a speaker column."
-        )
-    shown = ", ".join(f'"{name}"' for name in names[:NAMES_SHOWN]) + (", …" if len(names) > NAMES_SHOWN else "")
-    return f"{problem} no role is known for {shown}. List them in the scenario: `speakers: {{agent: […], user: […]}}`."
