@@ -17,6 +17,7 @@ from dialog_topic.core.events import Event, Revised, SegmentClosed, StepTooEarly
 from dialog_topic.core.evidence import Evidence, Trial
 from dialog_topic.core.hmm import Hmm
 from dialog_topic.core.protocols import Step
+from dialog_topic.core.reader import TranscriptFile
 from dialog_topic.core.scenario import Scenario, Topic
 from dialog_topic.discovery.drafting import discover
 from dialog_topic.discovery.result import Discovery
@@ -59,6 +60,7 @@ __all__ = [
     "TopicChanged",
     "Tracker",
     "TranscriptError",
+    "TranscriptFile",
     "Trial",
     "Turn",
     "Utterance",

@@ -46,6 +46,8 @@ class TranscriptFile:
     @cached_property
     def data(self) -> bytes:
         """The whole file."""
+        if len(self.head) < HEAD_BYTES:  # a terminal would wait for a second end of input
+            return self.head
         data = self.head + self.stream.read(TRANSCRIPT_BYTES)
         if len(data) > TRANSCRIPT_BYTES:
             raise self.error(f"is over {TRANSCRIPT_BYTES >> 20} MB; split it, or use JSON Lines, which has no limit")
@@ -64,7 +66,7 @@ class TranscriptFile:
 
     def lines(self) -> Iterator[bytes]:
         """The file a line at a time, in constant memory. It can be gone through once, and `data` is then lost."""
-        if "data" in vars(self):
+        if "data" in vars(self) or len(self.head) < HEAD_BYTES:
             yield from BytesIO(self.data)
             return
         yield from BytesIO(self.head + self._rest_of_line())

@@ -62,8 +62,8 @@ def stream(
             log.warning("skipped 1 file: %s", error)
         except OSError as error:
             raise TranscriptError(f"{source}: cannot read it ({error.strerror}); check its permissions") from None
-        except MemoryError:
-            raise TranscriptError(f"{source}: does not fit in memory; split it into smaller files") from None
+        except (MemoryError, RecursionError):
+            raise TranscriptError(f"{source}: is too large or too deeply nested to read; split it up") from None
     if names and not found:
         raise TranscriptError(f"{', '.join(names)}: found no transcripts; name a file, or a folder that holds some")
 
@@ -111,7 +111,7 @@ def _claims(name: str, reader: Reader, file: TranscriptFile) -> bool:
 def _read_file(file: TranscriptFile, readers: Mapping[str, Reader], chosen: str | None) -> Iterator[Dialogue]:
     if not file.head:
         raise NotATranscript(f"{file.source}: is empty; write an utterance a line, as in `agent: Hello`")
-    name = chosen or next(name for name, reader in readers.items() if _claims(name, reader, file))
+    name = chosen or next((name for name, reader in readers.items() if _claims(name, reader, file)), "text")
     found = False
     for dialogue in _named(_spoken(readers[name].read(file), file), file.source):
         found = True

@@ -19,8 +19,8 @@ NAMES = {
     "dialogue": "dialogue dialog dialogueid dialogid conversationid conversation convid callid call contactid chatid "
     "sessionid session threadid ticketid 通話id 対話id 会話id セッションid チャットid コールid 応対id 問い合わせid "
     "通話番号 対話番号 会話番号 通話no 対話no 会話no",
-    "id": "id",
-    "source": "source file filename ファイル ファイル名",
+    "id": "id file filename ファイル ファイル名",
+    "source": "source",
     "index": "index turn turnid turnindex turnno turnnumber utteranceindex seq sequence 発話番号 発話no 発話順 "
     "ターン 順番 連番",
     "time": "time timestamp datetime start starttime createdat sentat 時刻 日時 時間 タイムスタンプ 送信時刻 送信日時 "
@@ -38,7 +38,7 @@ Columns = dict[str, list[int]]
 def recognise(header: Iterable[str], text_column: str | None = None) -> Columns:
     """
     >>> recognise(["通話ID", "Topic", " Speaker ", "発話（原文）", "label"])
-    {'dialogue': [0], 'speaker': [2], 'topic': [4, 1], 'text': [3]}
+    {'speaker': [2], 'topic': [4, 1], 'text': [3], 'dialogue': [0]}
     """
     names = list(header)
     meanings = {n: meaning for n, name in enumerate(names) if (meaning := _meaning(name[:LONGEST_HEADER]))}

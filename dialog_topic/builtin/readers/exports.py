@@ -1,7 +1,9 @@
 """The JSON shapes that hold a dialogue: this project's own, and those of chat APIs, Whisper, Amazon and Rasa."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +16,7 @@ from dialog_topic.core.reader import TranscriptFile
 
 Object = dict[str, Any]
 
+DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)  # pandas writes a missing value as NaN
 ID_KEYS = ("id", "dialogue_id", "conversation_id", "session_id", "sender_id", "ContactId")
 UNSPOKEN_ROLES = ("system", "developer", "tool", "function")
 SHOWN_CHARACTERS = 40
@@ -21,16 +24,24 @@ SHOWN_CHARACTERS = 40
 
 @dataclass
 class Place:
-    """Where a JSON value stands: its line in JSON Lines, or else its number among the items of a list."""
+    """Takes values out of JSON objects, and knows where they stand. `line` is None in a single document."""
 
     file: TranscriptFile
     line: int | None
-    item: str = ""
 
-    def error(self, problem: str, value: object) -> TranscriptError:
+    def error(self, problem: str, value: object, holder: object = None) -> TranscriptError:
         shown = json.dumps(value, ensure_ascii=False)
         found = shown if len(shown) <= SHOWN_CHARACTERS else f"{shown[:SHOWN_CHARACTERS]}…"
-        return self.file.error(f"{self.item}{problem}, but found {found}", self.line)
+        return self.file.error(f"{problem}, but found {found}", self.line or self._line_of(holder or value))
+
+    def _line_of(self, wanted: object) -> int | None:
+        """The parser keeps no positions, so an object is looked for again when something is wrong with it."""
+        text = self.file.text
+        for opening in re.finditer(r'\{\s*"', text) if isinstance(wanted, dict) else ():
+            with suppress(ValueError):
+                if DECODER.raw_decode(text, opening.start())[0] == wanted:
+                    return text.count("\n", 0, opening.start()) + 1
+        return None
 
     def string(self, item: Object, key: str) -> str:
         """A value that may be missing, or written as a number."""
@@ -41,7 +52,7 @@ class Place:
             return ""
         if type(value) in (int, float):
             return whole(str(value))
-        raise self.error(f'"{key}" must be a string', value)
+        raise self.error(f'"{key}" must be a string', value, item)
 
     def name(self, item: Object, *keys: str) -> str:
         """The first of these keys that has a value."""
@@ -53,10 +64,10 @@ class Place:
     def objects(self, record: Object, key: str) -> list[Object]:
         items = record.get(key, [])
         if not isinstance(items, list):
-            raise self.error(f'"{key}" must be a list', items)
+            raise self.error(f'"{key}" must be a list', items, record)
         for item in items:
             if not isinstance(item, dict):
-                raise self.error(f'each of "{key}" must be an object', item)
+                raise self.error(f'each of "{key}" must be an object', item, record)
         return items
 
     def said(self, text: str, speaker: str | None, time: object, topic: str = "") -> Iterator[Utterance]:

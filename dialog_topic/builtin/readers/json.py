@@ -3,15 +3,16 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import lru_cache
-from itertools import chain
 from typing import Any
 
 from dialog_topic.builtin.readers.columns import recognise
-from dialog_topic.builtin.readers.exports import SHAPES, Object, Place, as_dialogue, chat
+from dialog_topic.builtin.readers.exports import DECODER, SHAPES, Object, Place, as_dialogue, chat
 from dialog_topic.builtin.readers.rows import Layout, Row, regroup
+from dialog_topic.builtin.readers.times import from_seconds
 from dialog_topic.core.dialogue import Dialogue
+from dialog_topic.core.errors import TranscriptError
 from dialog_topic.core.reader import NotATranscript, TranscriptFile
 
 WRAPPERS = ("dialogues", "dialogs", "conversations", "data")
@@ -77,7 +78,7 @@ def _documents(file: TranscriptFile) -> Iterator[tuple[Any, int | None]]:
 
 def _parse(text: str, start: int, file: TranscriptFile, line: int) -> tuple[Any, int]:
     try:
-        return _DECODER.raw_decode(text, start)
+        return DECODER.raw_decode(text, start)
     except json.JSONDecodeError as error:
         problem = f"is not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})"
         raise file.error(f"{problem}; mend it or export it again", line + error.lineno - 1) from None
@@ -87,45 +88,46 @@ def _parse(text: str, start: int, file: TranscriptFile, line: int) -> tuple[Any,
         raise file.error("has a number thousands of digits long; put it in quotes", line) from None
 
 
-_DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)  # pandas writes a missing value as NaN
-
-
 def _dialogues(values: Iterable[tuple[Any, int | None]], file: TranscriptFile) -> Iterator[Dialogue]:
     """Whole dialogues come as they are read. Lone utterances are gathered, since they may be in any order."""
     rows: list[Row] = []
     for count, (value, line) in enumerate(values):
-        try:
-            for found in _contents(value, Place(file, line)):
-                if isinstance(found, Row):
-                    rows.append(found)
-                else:
-                    yield found
-        except NotATranscript as error:
-            if count or rows:  # other values were sound, so this is a damaged transcript and no stray
-                raise file.error(str(error).removeprefix(f"{file.source}:{line}: "), line) from None
-            raise
+        at = Place(file, line)
+        with _no_stray(count > 0):
+            if not isinstance(value := _unwrapped(value), list):
+                yield from _contents(value, at, rows)
+                continue
+            listed: list[Row] = []
+            for number, item in enumerate(value):
+                with _no_stray(number > 0):
+                    yield from _contents(item, at, listed)
+            yield from regroup(listed, file)
     yield from regroup(rows, file)
 
 
-def _contents(value: Any, at: Place) -> Iterator[Dialogue | Row]:
-    if isinstance(value, dict):
-        if dialogue := as_dialogue(value, at):
-            yield dialogue
-            return
-        value = next((value[key] for key in WRAPPERS if isinstance(value.get(key), list)), value)
-    if not isinstance(value, list):
-        yield from _rows(value, at)
-        return
-    rows: list[Row] = []
-    for number, item in enumerate(value, 1):
-        inner = Place(at.file, at.line, f"item {number}: ")
-        if isinstance(item, list):
-            yield from regroup(list(chain.from_iterable(_rows(one, inner) for one in item)), at.file)
-        elif isinstance(item, dict) and (dialogue := as_dialogue(item, inner)):
-            yield dialogue
-        else:
-            rows += _rows(item, inner)
-    yield from regroup(rows, at.file)
+@contextmanager
+def _no_stray(after_sound_values: bool) -> Iterator[None]:
+    """An unknown value after sound ones shows a damaged transcript, which a folder must not pass over."""
+    try:
+        yield
+    except NotATranscript as error:
+        raise (TranscriptError(*error.args) if after_sound_values else error) from None
+
+
+def _unwrapped(value: Any) -> Any:
+    if isinstance(value, dict) and value.keys().isdisjoint(SHAPES):
+        return next((value[key] for key in WRAPPERS if isinstance(value.get(key), list)), value)
+    return value
+
+
+def _contents(value: Any, at: Place, rows: list[Row]) -> Iterator[Dialogue]:
+    """The dialogues in a value. A lone utterance is added to `rows`."""
+    if isinstance(value, list):
+        yield from regroup([row for item in value for row in _rows(item, at)], at.file)
+    elif isinstance(value, dict) and (dialogue := as_dialogue(value, at)):
+        yield dialogue
+    else:
+        rows += _rows(value, at)
 
 
 def _rows(record: Any, at: Place) -> Iterator[Row]:
@@ -144,6 +146,9 @@ def _rows(record: Any, at: Place) -> Iterator[Row]:
 
 
 def _cells(record: Object, keys: Iterable[str], at: Place) -> list[str]:
+    """A record's values as a table would hold them. In JSON, unlike a table, a numeric `start` is in seconds."""
+    if type(record.get("start")) in (int, float):
+        record = record | {"start": from_seconds(record["start"])}
     return [at.string(record, key) if key else "" for key in keys]
 
 

@@ -2,12 +2,13 @@
 
 import logging
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from dialog_topic.builtin.readers.columns import Columns
 from dialog_topic.builtin.readers.speakers import speaker_in_role
-from dialog_topic.builtin.readers.times import normal_time
+from dialog_topic.builtin.readers.times import DATE, normal_time
 from dialog_topic.core.dialogue import Dialogue, Utterance
 from dialog_topic.core.reader import TranscriptFile
 
@@ -43,10 +44,11 @@ class Layout:
             values[0] if self.replayed else text,
             speaker_in_role(role, speaker) if role else speaker or None,
             whole(topic) or None,
-            normal_time(f"{date} {time}".strip() if date not in time and len(time) < len("2025/1/1 0:00") else time),
+            normal_time(time if not date or re.match(DATE, time) else f"{date} {time}".strip()),
             line,
         )
-        return Row(utterance, source, dialogue, name, position)
+        is_file = self.replayed or (position and "." in source)  # another program's `source` may be "web" or "bot"
+        return Row(utterance, source if is_file else "", dialogue, name, position)
 
 
 def whole(label: str) -> str:
@@ -54,17 +56,19 @@ def whole(label: str) -> str:
     return label[:-2] if label.endswith(".0") and label[:-2].isdecimal() else label
 
 
-def regroup(rows: Sequence[Row], file: TranscriptFile, name: str = "") -> Iterator[Dialogue]:
+def regroup(rows: Sequence[Row], file: TranscriptFile) -> Iterator[Dialogue]:
     """Dialogues in the order of their first rows. A row with no dialogue id, as under a merged cell, continues one."""
     ids = [row.id for row in rows if row.id]
     by_id = not any(row.dialogue for row in rows) and len(set(ids)) < len(ids)
-    # A `source` that does not come with positions may be a channel, such as "web", and not a file.
-    by_source = all(row.position for row in rows)
+    spellings: dict[str, str] = {}
     groups: dict[tuple[str, str], list[Row]] = {}
-    dialogue = name
+    dialogue = ""
     for row in rows:
-        dialogue = (row.id if by_id else row.dialogue) or dialogue
-        groups.setdefault((row.source if by_source else "", dialogue), []).append(row)
+        written = (row.id if by_id else row.dialogue) or dialogue
+        dialogue = (
+            written if row.source else spellings.setdefault(whole(unicodedata.normalize("NFKC", written)), written)
+        )
+        groups.setdefault((row.source, dialogue), []).append(row)
     ids_clash = len({dialogue for _, dialogue in groups}) < len(groups)
     for (source, dialogue), group in groups.items():
         utterances = tuple(row.utterance for row in _in_order(group, file))

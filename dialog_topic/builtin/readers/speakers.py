@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Sequence, Set
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,10 +12,12 @@ from dialog_topic.core.names import Roles, fold
 usual_role = Roles({})
 
 NAME_WORDS = 5  # more lets in "Dr. Mary Ann Lee (Support)", and also the start of a sentence
+SHARE_OF_ONE, SHARE_OF_SEVERAL = 1 / 2, 1 / 3  # of a file's lines; less allows more wrapping, and more false names
 FIELD_NAMES = "title subject date attendees participants タイトル 件名 題名 日時 日付 参加者 出席者"
 
 _OPENING = re.compile(
     rf"""(?: 【(?P<boxed>[^】]{{1,40}})】[:：]?
+           | (?P<above>[^:：\t]{{1,40}}?)[ ]{{2,}}(?P<then>{STAMP})$             # as Otter and Teams head a turn
            | (?P<bold>\*\*)? (?P<name>[^:：\t。、！？!?「」"]{{1,50}}?) (?(bold)(?:\*\*)?)
              (?:[ ]?[\[(（](?P<time>{STAMP})[\])）])?
              (?:\t[:：]? | [:：](?!//|\\|(?<=\d.)\d\d(?!\d)))   # not the colon of https:// or 10:30
@@ -40,8 +42,8 @@ def take_apart(line: str) -> Said:
     >>> take_apart("お客様：はい").speaker, take_apart("明日の10:30に伺います").speaker
     ('お客様', None)
     """
-    if (found := _OPENING.match(line)) and (name := _name(found["name"] or found["boxed"])):
-        return Said(name, line[found.end() :].strip(), found["time"])
+    if (found := _OPENING.match(line)) and (name := _name(found["name"] or found["boxed"] or found["above"])):
+        return Said(name, line[found.end() :].strip(), found["time"] or found["then"])
     return Said(None, line)
 
 
@@ -50,14 +52,25 @@ def with_speakers(lines: Sequence[str]) -> list[Said]:
     parts = [take_apart(line) for line in lines]
     counts = Counter(part.speaker for part in parts if part.speaker)
     sure = {name for name, count in counts.items() if count > 1 or is_usual(name)}
-    share = sum(counts[name] for name in sure) / max(len(lines), 1)
-    throughout = counts.total() > 1 and all(part.speaker for part in parts[1:])  # the first line may be a title
-    both_sides = len(set(map(usual_role, sure)) - {None}) > 1
-    if not (throughout or both_sides or share >= (1 / 3 if len(sure) > 1 else 1 / 2)):
+    openings = []  # the lines that could open an utterance: not empty ones, nor the words under a lone name
+    for n, (line, part) in enumerate(zip(lines, parts)):
+        if n and parts[n - 1].speaker and not parts[n - 1].text and part.speaker not in sure:
+            parts[n] = Said(None, line)
+        elif line:
+            openings.append(part.speaker)
+    if not _has_speakers(openings, sure):
         return [Said(None, line) for line in lines]
     if len(sure) < 2:
         return parts
     return [part if is_speech(part, sure) else Said(None, line) for part, line in zip(parts, lines)]
+
+
+def _has_speakers(openings: Sequence[str | None], sure: Set[str]) -> bool:
+    """Every line but a title opens with a name, or both roles speak, or `sure` names open a good share of the lines."""
+    throughout = all(openings[1:]) and sum(map(bool, openings)) > 1
+    both_roles = len(set(map(usual_role, sure)) - {None}) > 1
+    share = sum(name in sure for name in openings) / max(len(openings), 1)
+    return throughout or both_roles or share >= (SHARE_OF_SEVERAL if len(sure) > 1 else SHARE_OF_ONE)
 
 
 def is_speech(said: Said, known: Container[str]) -> bool:

@@ -1,7 +1,7 @@
 """From rows of cells to dialogues: finds the header and the text column. CSV files and workbooks share this."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 from dialog_topic.builtin.readers.columns import Columns, recognise
@@ -45,8 +45,8 @@ def find_header(top: Sequence[Cells], text_column: str | None) -> Header:
     return max(named, key=lambda header: len(header.columns) + ("text" in header.columns), default=Header(0, [], {}))
 
 
-def read_table(rows: Iterable[Cells], file: TranscriptFile, name: str = "") -> Iterator[Dialogue]:
-    """The dialogues in a table. `name` is the id for rows that give none."""
+def read_table(rows: Iterable[Cells], file: TranscriptFile) -> Iterator[Dialogue]:
+    """The dialogues in a table. What stands above its header, and rows with no text, are counted as skipped."""
     rows = iter(rows)
     top = top_rows(rows)
     if not any(_is_filled(cells) for _, cells in top):
@@ -70,36 +70,31 @@ def read_table(rows: Iterable[Cells], file: TranscriptFile, name: str = "") -> I
         else:
             file.skip("textless row", line)
     for block in blocks:
-        yield from regroup(block, file, "" if split else name)
+        yield from regroup(block, file)
 
 
 def _with_text_column(header: Header, top: Sequence[Cells], file: TranscriptFile) -> Header:
     """The header with exactly one text column, or an error that lists the columns."""
-    names, columns, choice = header.names or _widest(top), dict(header.columns), file.text_column
+    names, columns, choice = header.names or _widest(top), header.columns, file.text_column
+    numbers = [str(n + 1) for n in range(len(names))]
     if not header.line and _opens_with_speakers(top):
-        columns["speaker"] = [0]
-    taken = set(chain.from_iterable(columns.values()))
-    unknown = [n for n, name in enumerate(names) if name.strip() and n not in taken]
+        columns = {"speaker": [0], "text": [1] if len(names) == 2 else []}
     problem = "cannot tell which column holds the utterances"
-    if not choice:
-        if "text" not in columns and len(unknown) == 1 and not columns.keys().isdisjoint({"speaker", "role"}):
-            columns["text"] = unknown
-    elif choice in (numbers := [str(n + 1) for n in range(len(names))]) and choice not in header.names:
-        columns = {field: found for field, found in columns.items() if numbers.index(choice) not in found}
-        columns["text"] = [numbers.index(choice)]
-    elif fold(choice) not in map(fold, header.names) and len(columns.get("text", [])) != 1:
+    if choice and fold(choice) not in map(fold, header.names):
+        picked = [numbers.index(choice)] if choice in numbers else []
+        columns = {field: found for field, found in columns.items() if found[:1] != picked} | {"text": picked}
         problem = f'has no column "{choice}"'
     if len(columns.get("text", [])) == 1:
         return Header(header.line, names, columns)
-    listed = ", ".join(f'{n} "{name[:30]}"' for n, name in islice(enumerate(names, 1), COLUMNS_SHOWN) if name.strip())
-    error = file.error(f"{problem}; pick one of {listed} with --text-column", header.line)
-    raise error if columns.keys() & {"text", "speaker", "dialogue"} else NotATranscript(str(error))
+    listed = [f'{number} "{name[:30]}"' for number, name in zip(numbers, names) if name.strip()]
+    error = file.error(f"{problem}; pick one of {', '.join(listed[:COLUMNS_SHOWN])} with --text-column", header.line)
+    raise error if "text" in header.columns else NotATranscript(*error.args)
 
 
 def _opens_with_speakers(top: Sequence[Cells]) -> bool:
-    """Whether the first column of a table with no header holds speakers from the very first row."""
-    names = [cells[0].strip() for _, cells in top if len(cells) > 1 and _is_filled(cells)]
-    return bool(names) and (is_usual(names[0]) or (names.count(names[0]) > 1 and not names[0].isdecimal()))
+    """Whether the first column of a table with no header holds speakers, from the very first row."""
+    names = [cells[0].strip() for _, cells in top if _is_filled(cells)]
+    return len(names) > 1 and (all(map(is_usual, names)) or (names[0] in names[1:] and not names[0].isdecimal()))
 
 
 def _widest(top: Sequence[Cells]) -> list[str]:

@@ -14,8 +14,9 @@ OWN_FILES = {".yaml": "a scenario; give it after -s", ".yml": "a scenario; give 
 _END = re.compile(r"[-－]{3,}|—-?|[—―─]{2,}")  # word processors turn --- into a dash
 _LABEL = re.compile(r"[\[［【]\s*(?:topic|話題|トピック)\s*[:：](.*)[\]］】]", re.IGNORECASE)
 _HEADING = re.compile(r"#{1,6} |={3,}$")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in a log copied from a terminal
 _MARGIN = re.compile(
-    rf"""(?P<bullet>[-*+>–]\s+|[•・●○■◆▪◦](?![•・●○■◆])\s*|\d{{1,4}}(?:[.)]\s+|[．）](?!\d)\s*|\t(?=.+[:：\t])))?
+    rf"""(?:[-*+>–]\s+|[•・●○■◆▪◦](?![•・●○■◆])\s*|\d{{1,4}}(?:[.)]\s+|[．）](?!\d)\s*|\t(?=.+[:：\t])))?
          (?:[\[(（［【](?P<boxed>{STAMP})(?:\s*(?:-+>?|[–~〜])\s*{STAMP})?[\])）］】]\s*
            |(?P<bare>{STAMP})(?:\s*(?:-+>?|[–~〜])\s*{STAMP})?(?:\s+(?:[-–|]\s+)?|$))?""",
     re.VERBOSE,
@@ -84,7 +85,7 @@ def _scan(lines: Iterable[str], blank_ends: bool = False) -> Iterator[Line | Non
     """The lines that say something, and None wherever a dialogue ends."""
     topic = None
     for number, written in enumerate(lines, 1):
-        text = written.strip().strip("\ufeff\u200b\x1a")
+        text = (_COLOUR.sub("", written) if written.startswith("\x1b") else written).strip().strip("\ufeff\u200b\x1a")
         if not text:
             if blank_ends:
                 yield None

@@ -11,6 +11,8 @@ STAMP = rf"(?:{DATE}(?:T|,?[ ]+){CLOCK}(?:{ZONE})?|{CLOCK})"
 
 EARLIEST_EPOCH = 10**8  # in 1973; fewer seconds than this are an offset into a recording
 
+# A Unix time, or an offset with a fraction. Another bare number may be milliseconds, or Excel's count of days.
+_SECONDS = re.compile(r"1\d{9}(\d{3}|\.\d+)?|\d{1,4}\.\d+")
 _PARTS = re.compile(
     r"(?:(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?: ?\(\w{1,3}\))?[T, ]*)?"
     rf"(?:(午[前後])? ?(\d{{1,3}})(:\d\d(?::\d\d)?)(?:[.,](\d+))? ?([AaPp][Mm])?({ZONE})?)?"
@@ -25,7 +27,7 @@ def normal_time(stamp: str) -> str | None:
     """
     if not stamp:
         return None
-    if re.fullmatch(r"\d+(\.\d+)?", stamp) and len(stamp.partition(".")[0]) not in (8, 12, 14):  # as in 20250112
+    if _SECONDS.fullmatch(stamp):
         return from_seconds(float(stamp))
     if not (parts := _PARTS.fullmatch(unicodedata.normalize("NFKC", stamp))):
         return stamp

@@ -2,11 +2,13 @@
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from io import BytesIO
+from typing import Any
 
 from dialog_topic.builtin.readers.table import Cells, read_table
+from dialog_topic.builtin.readers.times import from_seconds
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import TranscriptError
 from dialog_topic.core.limits import SHEET_CELLS, WORKBOOK_BYTES
@@ -57,12 +59,23 @@ def _sheets(file: TranscriptFile) -> Iterator[tuple[str, Iterator[Cells]]]:
             if sheet.visible != SheetVisibleEnum.Visible:
                 file.skip("hidden sheet")
                 continue
-            rows = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            loaded = workbook.get_sheet_by_name(sheet.name, load_merged_cells=True)
+            rows = loaded.to_python(skip_empty_area=False)
+            _fill_down(rows, loaded.merged_cell_ranges or [])
             yield sheet.name, ((line, list(map(_text, row))) for line, row in enumerate(rows, 1))
     except (TranscriptError, MemoryError):
         raise
     except Exception as error:  # zipfile, its decompressors and calamine each have errors of their own
         raise file.error(f"is not a whole Excel workbook ({error}); save it again as .xlsx or CSV") from None
+
+
+def _fill_down(rows: list[list[Any]], merged: Iterable[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+    """A speaker or label in a cell merged over several rows belongs to each of them that is not empty."""
+    filled = [any(cell != "" for cell in row) for row in rows] if merged else []
+    for (top, left), (bottom, _) in merged:
+        for n in range(top + 1, min(bottom + 1, len(rows))):
+            if filled[n] and left < len(rows[n]):
+                rows[n][left] = rows[top][left]
 
 
 def _text(cell: object) -> str:
@@ -74,7 +87,7 @@ def _text(cell: object) -> str:
         case bool():
             return str(cell).upper()
         case timedelta():
-            return str(cell.total_seconds())
+            return from_seconds(cell.total_seconds()) or ""
     return str(cell)
 
 

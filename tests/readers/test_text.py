@@ -1,0 +1,106 @@
+import pytest
+
+import dialog_topic as dt
+from dialog_topic.core.errors import TranscriptError
+from dialog_topic.tracking.reading import typed_lines
+
+TALK = [("佐藤", "お電話ありがとうございます"), ("Mary Ann", "10:30に伺います"), ("佐藤", "料金：3000円です")]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{}: {}",
+        "{}:{}",
+        "{}：{}",
+        "{} ： {}　",
+        "{}\t{}",
+        "{}:\t{}",
+        "- {}: {}",
+        "・{}：{}",
+        "12. {}: {}",
+        "12\t{}\t{}",
+        "**{}:** {}",
+        "**{}**: {}",
+        "[{}]: {}",
+        "【{}】{}",
+        "\x1b[32m{}\x1b[0m: {}",
+        "{}:\n{}\n",
+        "\n  {}: {}\r",
+    ],
+)
+def test_speakers_are_found_however_they_are_typed(said, form):
+    assert said("call.txt", "\n".join(form.format(*turn) for turn in TALK)) == TALK
+
+
+@pytest.mark.parametrize(
+    ("form", "time"),
+    [
+        ("[00:01:02] {}: {}", "00:01:02"),
+        ("9:05 {}: {}", "09:05"),
+        ("9:05 PM - {}: {}", "21:05"),
+        ("- (9:05) {}: {}", "09:05"),
+        ("2025/1/12 9:05:30\t{}\t{}", "2025-01-12T09:05:30"),
+        ("[00:01.500 --> 00:04.000] {}: {}", "00:00:01.500"),
+        ("{} (00:01:02): {}", "00:01:02"),
+        ("00:01:02\n{}: {}", "00:01:02"),
+        ("{}  1:02\n{}\n", "01:02"),
+    ],
+)
+def test_time_stamps_are_kept(said, form, time):
+    content = "\n".join(form.format(*turn) for turn in TALK)
+    assert said("call.txt", content, "speaker text time") == [(*turn, time) for turn in TALK]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["料金：3000円"],
+        ["こんにちは", "料金：3000円", "はい"],
+        ["10:30に伺います", "11:00ではどうですか"],
+        ["明日の10:30に伺います", "明日の11:00ではどうですか"],
+        ["https://example.com/a", "https://example.com/b"],
+        ["10:30 works for me", "Good", "See you then"],
+        ["-はい", "3.5倍です", "・・・そうですか"],
+    ],
+)
+def test_a_file_without_speakers_is_all_text(said, lines):
+    assert said("call.txt", "\n".join(lines)) == [(None, line) for line in lines]
+
+
+def test_a_caption_is_text_but_a_speaker_may_speak_only_once(said):
+    content = "A: いくらですか\nB: こちらです\n料金：3000円\n上司: 代わりました"
+    assert said("call.txt", content)[2:] == [(None, "料金：3000円"), ("上司", "代わりました")]
+
+
+@pytest.mark.parametrize("title", ["通話記録", "# Call 7", "Title: Call with Bob", "通話日：2025/1/12"])
+def test_a_title_is_skipped_and_counted(said, title, caplog):
+    assert said("call.txt", f"{title}\n\nA: Hello\nB: Hi") == [("A", "Hello"), ("B", "Hi")]
+    assert "skipped 1 title line (at line 1)" in caplog.text
+
+
+def test_a_label_holds_until_the_next_or_the_end_of_the_dialogue(write):
+    first, second = dt.read(write("calls.txt", "a\n[topic: fees]\nb\n\nc\n[topic:]\nd\n［Topic：x］\ne\n---\nf\n---\n"))
+    assert [(u.topic, u.line) for u in first.utterances] == [(None, 1), ("fees", 3), ("fees", 5), (None, 7), ("x", 9)]
+    assert (first.id, second.id, second.utterances[0].topic) == ("calls-1", "calls-2", None)
+
+
+@pytest.mark.parametrize(("split", "sizes"), [(None, [3]), ("blank", [2, 1]), ("line", [1, 1, 1])])
+def test_split_makes_blocks_or_lines_dialogues(write, split, sizes):
+    dialogues = dt.read(write("asks.txt", "[topic: x]\na\nb\n\n\nc\n"), split=split)
+    assert [len(dialogue.utterances) for dialogue in dialogues] == sizes
+    assert {u.topic for dialogue in dialogues for u in dialogue.utterances} == {"x"}
+
+
+def test_typed_lines_are_answered_before_the_next_is_asked_for():
+    lines = iter(line.encode() for line in ["[topic: x]\n", "佐藤: どうも\n", "\n", "料金：3000円\n", "---\n", "?"])
+    answers = typed_lines(lines)
+    first, second, end = next(answers), next(answers), next(answers)
+    assert (first.speaker, first.text, second.speaker, second.text) == ("佐藤", "どうも", None, "料金：3000円")
+    assert end is None
+    assert list(lines) == [b"?"]
+
+
+def test_typed_lines_must_be_utf8():
+    with pytest.raises(TranscriptError, match=r"-:2: .*UTF-8"):
+        list(typed_lines([b"a\n", "はい".encode("cp932")]))
