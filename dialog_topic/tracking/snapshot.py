@@ -11,18 +11,22 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from dialog_topic.core.errors import SnapshotError
-from dialog_topic.core.events import Turn
-from dialog_topic.core.evidence import Evidence
+from dialog_topic.core import limits
+from dialog_topic.core.errors import PluginError, SnapshotError
+from dialog_topic.core.events import Event, Turn
 from dialog_topic.tracking.checklist import Ticks
 from dialog_topic.tracking.conversation import Conversation, Finals
+from dialog_topic.tracking.migration import carry_over
 from dialog_topic.tracking.viterbi import Survivors
 
 if TYPE_CHECKING:
     from dialog_topic.tracking.model import Model
 
 FORMAT = 1
-UNPACKED_BYTES = 2**26
+
+
+class OtherModelError(SnapshotError):
+    """A sound snapshot, but of another model."""
 
 
 class Saved(NamedTuple):
@@ -30,6 +34,8 @@ class Saved(NamedTuple):
     answered: dict[str, Turn]
     """The last few turns, by a hash of their utterance's id."""
     finished: bool = False
+    owed: tuple[Event, ...] = ()
+    """What a migration settled, to be told with the next turn."""
 
 
 def dump(model: "Model", saved: Saved) -> dict[str, Any]:
@@ -38,71 +44,79 @@ def dump(model: "Model", saved: Saved) -> dict[str, Any]:
     state = {
         "heading": heading,
         "topics": model.topics,
-        "conversation": was._asdict(),
+        "conversation": {key: _pack(value) for key, value in was._asdict().items()},
         "answered": {key: turn.to_dict() for key, turn in saved.answered.items()},
         "finished": saved.finished,
+        "owed": [event.to_dict() for event in saved.owed],
     }
-    packed = zlib.compress(json.dumps(state, default=_pack_array, separators=(",", ":")).encode(), 1)
-    return heading | {"state": b64encode(packed).decode()}
+    # Names recur all through it. Deflate stores each once, and in UTF-8 a long Japanese one is still one match.
+    text = json.dumps(state, ensure_ascii=False, separators=(",", ":")).encode(errors="surrogatepass")
+    return heading | {"state": b64encode(zlib.compress(text)).decode()}
 
 
 def restore(model: "Model", snapshot: Mapping[str, Any] | str | bytes, migrate: bool) -> Saved:
     """The state in a snapshot, or in its JSON text. With `migrate`, it may come from another model."""
     try:
-        heading = dict(json.loads(snapshot) if isinstance(snapshot, str | bytes) else snapshot)
-        if heading["format"] > FORMAT:
-            raise SnapshotError(
-                f"the snapshot has format {heading['format']}, newer than {FORMAT}; upgrade dialog-topic"
-            )
-        unpacker = zlib.decompressobj()
-        text = unpacker.decompress(b64decode(heading.pop("state"), validate=True), UNPACKED_BYTES)
-        state = json.loads(text, object_hook=_unpack_array)
-        if not unpacker.eof or state["heading"] != heading:
-            raise ValueError("it does not match its checksum")
-        answered = {key: Turn.from_dict(turn) for key, turn in state["answered"].items()}
+        state = _open(dict(json.loads(snapshot) if isinstance(snapshot, str | bytes) else snapshot))
+        made_by, topics, finished = state["heading"]["model"], state["topics"], state["finished"]
         conversation = _conversation(state["conversation"])
-    except (KeyError, TypeError, ValueError, RecursionError, zlib.error) as error:
+        answered = {key: Turn.from_dict(turn) for key, turn in state["answered"].items()}
+        owed = tuple(map(Event.from_dict, state["owed"]))
+    except (LookupError, AttributeError, TypeError, ValueError, RecursionError, zlib.error) as error:
         raise SnapshotError(
             "the snapshot is damaged; pass it as `snapshot()` gave it, or start a new tracker"
         ) from error
-    if heading["model"] != model.fingerprint:
+    if made_by != model.fingerprint:
         if not migrate:
-            raise SnapshotError(
-                f"the snapshot belongs to model {heading['model']}, not {model.fingerprint}; "
+            raise OtherModelError(
+                f"the snapshot belongs to model {made_by}, not {model.fingerprint}; "
                 "load that model, or pass migrate=True to go on by topic name"
             )
-        conversation = _migrate(conversation, state["topics"], model)
-    return Saved(conversation, answered, state["finished"])
+        conversation, settled = carry_over(conversation, topics, model)
+        owed += settled
+    return Saved(conversation, answered, finished, owed)
+
+
+def _open(snapshot: dict[str, Any]) -> Any:
+    """The packed state, checked against the heading. A store may have added keys of its own, or dropped nulls."""
+    if snapshot["format"] > FORMAT:
+        raise SnapshotError(f"the snapshot has format {snapshot['format']}, newer than {FORMAT}; upgrade dialog-topic")
+    unpacker = zlib.decompressobj()
+    state = json.loads(unpacker.decompress(b64decode(snapshot["state"], validate=True), limits.SNAPSHOT_BYTES))
+    if not unpacker.eof or unpacker.unused_data or any(snapshot.get(k) != v for k, v in state["heading"].items()):
+        raise ValueError("it does not match its checksum")
+    return state
 
 
 def _conversation(data: dict[str, Any]) -> Conversation:
-    was = Conversation(**{key: _tuples(value) for key, value in data.items()})
+    was = Conversation(**{key: _unpack(value) for key, value in data.items()})
     survivors = Survivors(was.survivors[0], list(was.survivors[1])) if was.survivors else None
     return was._replace(survivors=survivors, finals=Finals(*was.finals), ticks=Ticks(*was.ticks))
 
 
-def _migrate(was: Conversation, topics: list[str], model: "Model") -> Conversation:
-    """Carry the belief and the paths over by topic name. What the old components remembered is let go."""
-    if was.belief is None or was.survivors is None:
-        return was
-    numbers = {name: number for number, name in enumerate(model.topics)}
-    new = [numbers.get(name, -1) for name in topics]
-    belief = np.full(len(model.topics) + 1, 1e-4)  # the last place collects the topics that are gone
-    belief[new] += was.belief
-    step = model.segmenter.step(Evidence(np.log(belief[:-1] / model.segmenter.hmm.start)), ())
-    path = tuple(new[number] if number >= 0 else -1 for number in was.survivors.best)
-    survivors = Survivors(step.belief / step.belief.max(), [path] * len(model.topics))
-    return was._replace(belief=step.belief, classifier=(), segmenter=step.memory, survivors=survivors)
+def _pack(value: Any) -> Any:
+    """JSON data in which every object is a tag of ours, so that no name can be taken for one.
+
+    NumPy values keep their type, since float32 times a NumPy float64 is not what it is times a Python float.
+    """
+    if type(value) in (int, str, float, bool) or value is None:
+        return value
+    if isinstance(value, tuple | list):
+        return [_pack(item) for item in value]
+    if isinstance(value, dict):
+        return {"items": _pack(list(value.items()))}
+    if isinstance(value, np.ndarray | np.generic) and not value.dtype.hasobject:
+        shape = value.shape if isinstance(value, np.ndarray) else None
+        return {"bytes": b64encode(value.tobytes()).decode(), "dtype": value.dtype.str, "shape": shape}
+    raise PluginError(f"a component's memory holds a {type(value).__name__}; keep it to numbers and NumPy arrays")
 
 
-def _tuples(value: Any) -> Any:
-    return tuple(map(_tuples, value)) if isinstance(value, list) else value
-
-
-def _pack_array(value: Any) -> dict[str, Any]:
-    array = np.asarray(value)
-    return {"array": b64encode(array.tobytes()).decode(), "dtype": array.dtype.str, "shape": array.shape}
-
-
-def _unpack_array(data: dict[str, Any]) -> Any:
-    return np.frombuffer(b64decode(data["array"]), data["dtype"]).reshape(data["shape"]) if "array" in data else data
+def _unpack(data: Any) -> Any:
+    if type(data) is list:
+        return tuple(map(_unpack, data))
+    if type(data) is not dict:
+        return data
+    if "items" in data:
+        return dict(_unpack(data["items"]))
+    flat = np.frombuffer(b64decode(data["bytes"]), data["dtype"]).copy()
+    return flat[0] if data["shape"] is None else flat.reshape(data["shape"])

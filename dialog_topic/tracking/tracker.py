@@ -1,7 +1,7 @@
 """One conversation, followed live."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from hashlib import blake2b
 from inspect import iscoroutinefunction
 from threading import RLock
@@ -18,7 +18,11 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("dialog_topic")
 
-REMEMBERED_IDS = 8
+REMEMBERED_IDS = 8  # more catches a later redelivery, and makes every snapshot larger
+
+
+class FinishedError(DialogTopicError):
+    """An utterance for a conversation that has ended."""
 
 
 class Tracker:
@@ -26,7 +30,7 @@ class Tracker:
 
     def __init__(self, model: "Model", saved: snapshot.Saved, listeners: Iterable[Listener | str] = ()) -> None:
         self.model = model
-        self._conversation, self._answered, self._finished = saved
+        self._conversation, self._answered, self._finished, self._owed = saved
         self._listeners = [_listener(listener) for listener in listeners]
         self._lock = RLock()
 
@@ -49,45 +53,63 @@ class Tracker:
         """The required steps not yet covered."""
         return self.model.checklist.outstanding(self._conversation.ticks)
 
+    @property
+    def finished(self) -> bool:
+        return self._finished
+
+    @property
+    def ending(self) -> tuple[Event, ...]:
+        """The events that `finish` would return now, or that it did return."""
+        with self._lock:
+            return self._owed + end(self.model, self._conversation)
+
     def feed(
         self, text: str, speaker: str | None = None, *, id: str | int | None = None, explain: bool = False
     ) -> Turn:
         """Take the next utterance. One whose `id` is among the last few gets its answer again, and changes nothing."""
-        key = "" if id is None else blake2b(ascii(str(id)).encode(), digest_size=8).hexdigest()
+        key = None if id is None or id == "" else blake2b(ascii(str(id)).encode(), digest_size=8).hexdigest()
         with self._lock:
             if key in self._answered:
-                return self._answered[key]
-            self._conversation, turn = self._hear(text, speaker, explain)
-            if key:
-                self._answered[key] = turn._replace(why=())  # a snapshot holds no words
-                if len(self._answered) > REMEMBERED_IDS:
-                    del self._answered[next(iter(self._answered))]
-            self._tell(turn.events)
-        return turn
+                turn = self._answered[key]
+            else:
+                self._conversation, turn = self._hear(text, speaker)
+                self._owed = ()
+                if key:
+                    self._answered[key] = turn
+                    if len(self._answered) > REMEMBERED_IDS:
+                        del self._answered[next(iter(self._answered))]
+                self._tell(turn.events)
+        return self._explained(turn, text, speaker) if explain else turn
 
     def peek(self, text: str, speaker: str | None = None, *, explain: bool = False) -> Turn:
         """What `feed` would answer, for interim speech. Nothing changes, and no listener hears of it."""
-        return self._hear(text, speaker, explain)[1]
+        with self._lock:
+            _, turn = self._hear(text, speaker)
+        return self._explained(turn, text, speaker) if explain else turn
 
     def finish(self) -> tuple[Event, ...]:
         """End the conversation. Returns the last revisions and segments; called again, nothing."""
         with self._lock:
-            events = () if self._finished else end(self.model, self._conversation)
+            events = () if self._finished else self.ending
             self._finished = True
             self._tell(events)
         return events
 
-    def snapshot(self) -> Mapping[str, Any]:
+    def snapshot(self) -> dict[str, Any]:
         """The state as JSON data, for `Model.tracker` to resume from."""
         with self._lock:
-            return snapshot.dump(self.model, snapshot.Saved(self._conversation, self._answered, self._finished))
+            saved = snapshot.Saved(self._conversation, self._answered, self._finished, self._owed)
+            return snapshot.dump(self.model, saved)
 
-    def _hear(self, text: str, speaker: str | None, explain: bool) -> tuple[Conversation, Turn]:
+    def _hear(self, text: str, speaker: str | None) -> tuple[Conversation, Turn]:
         if self._finished:
-            raise DialogTopicError("this conversation is finished; start another with model.tracker()")
-        utterance = self.model.parser.parse(text, speaker)
-        conversation, turn, _ = hear(self.model, self._conversation, utterance)
-        return conversation, turn._replace(why=self.model.explain(utterance, turn.topic)) if explain else turn
+            raise FinishedError("this conversation is finished; start another with model.tracker()")
+        conversation, turn, _ = hear(self.model, self._conversation, self.model.parser.parse(text, speaker))
+        return conversation, turn._replace(events=self._owed + turn.events) if self._owed else turn
+
+    def _explained(self, turn: Turn, text: str, speaker: str | None) -> Turn:
+        """The words are added last and never remembered, so that a snapshot holds none."""
+        return turn._replace(why=self.model.explain(self.model.parser.parse(text, speaker), turn.topic))
 
     def _tell(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -100,6 +122,6 @@ class Tracker:
 
 def _listener(listener: Listener | str) -> Listener:
     made: Listener = registry().get("listener", listener)() if isinstance(listener, str) else listener
-    if iscoroutinefunction(made):
+    if iscoroutinefunction(made) or iscoroutinefunction(type(made).__call__):
         raise PluginError(f"the listener {made!r} is async and would never run; read `turn.events` in your coroutine")
     return made
