@@ -26,6 +26,7 @@ from dialog_topic.evaluation.measures import Evaluation
 from dialog_topic.evaluation.scoring import cross_validate, evaluate
 from dialog_topic.plugin.hookspecs import Component, hookimpl
 from dialog_topic.tracking.model import Model, load
+from dialog_topic.tracking.parallel import map_dialogues
 from dialog_topic.tracking.reading import read, stream
 from dialog_topic.tracking.replay import Replay, replay
 from dialog_topic.tracking.tracker import Tracker
@@ -71,6 +72,7 @@ __all__ = [
     "evaluate",
     "hookimpl",
     "load",
+    "map_dialogues",
     "read",
     "replay",
     "segment",

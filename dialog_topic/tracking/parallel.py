@@ -1,16 +1,145 @@
-"""Work on many dialogues at once."""
+"""Work on many dialogues at once: in joblib's processes, or on whichever backend it is told to use."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+import pickle
+import signal
+import threading
+import warnings
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
 
 from dialog_topic.core.dialogue import Dialogue
+from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.tracking.model import Model
 
 T = TypeVar("T")
+Work = Callable[[Model, Dialogue], T]
+
+BATCH_UTTERANCES = 1000  # more spends less on messages, but holds more in memory and shares the end out less evenly
+BATCHES_AHEAD = 6  # read ahead for each worker: more rides out a long dialogue, and holds more in memory
+IDLE_SECONDS = 30  # after which a worker leaves, as it must if its parent was killed
+
+_models: dict[str, Model] = {}  # in a worker: the model last used, by fingerprint
+
+
+class Batch(NamedTuple):
+    """Dialogues or their results. An error travels behind those before it, so that it comes out in its turn."""
+
+    items: list[Any]
+    error: Exception | None = None
 
 
 def map_dialogues(
     work: Callable[[Model, Dialogue], T], model: Model, dialogues: Iterable[Dialogue], jobs: int = 1
 ) -> Iterator[T]:
-    """`work(model, dialogue)` for each dialogue, in order."""
-    return (work(model, dialogue) for dialogue in dialogues)
+    """`work(model, dialogue)` for each dialogue, in order, reading only a little ahead of the results taken.
+
+    `jobs` is the number of processes, or -1 for one a core. Inside `joblib.parallel_config(backend="dask")`,
+    any `jobs` but 1 takes the whole cluster.
+    """
+    if jobs == 0:
+        raise DialogTopicError("jobs is 0; give the number of processes, or -1 for one a core")
+    if jobs != 1:
+        from joblib import effective_n_jobs
+
+        jobs = effective_n_jobs(jobs)
+    if jobs == 1:
+        return (work(model, dialogue) for dialogue in dialogues)
+    return _in_parallel(work, model, _batches(dialogues), jobs)
+
+
+def _in_parallel(work: Work[T], model: Model, batches: Iterator[Batch], jobs: int) -> Iterator[T]:
+    """joblib would run ahead of a slow consumer without limit, and read the input in a thread of its own.
+
+    So it draws on a queue, which gains a batch only when one has been consumed, and is called again if that ran dry.
+    """
+    from joblib import Parallel, delayed
+    from joblib.externals.loky.process_executor import TerminatedWorkerError
+
+    options = {"batch_size": 1, "max_nbytes": 0, "idle_worker_timeout": IDLE_SECONDS}
+    with Parallel(jobs, return_as="generator", **options) as parallel:
+        with _deaf_children():
+            outputs = parallel(delayed(_wake)() for _ in range(jobs))
+        try:
+            parcel, waiting = _parcel(model), deque(islice(batches, BATCHES_AHEAD * jobs))
+            list(outputs)
+            while waiting:
+                outputs = parallel(delayed(_run)(work, model.fingerprint, parcel, b) for b in _drain(waiting))
+                for results, error in outputs:
+                    yield from results
+                    if error:
+                        raise error
+                    waiting.extend(islice(batches, 1))
+        except TerminatedWorkerError as error:
+            raise DialogTopicError("a worker process was killed, perhaps for lack of memory; use fewer jobs") from error
+        finally:
+            _abandon(outputs)
+
+
+def _batches(dialogues: Iterable[Dialogue]) -> Iterator[Batch]:
+    """The first batches are small, so that a short input is shared out too."""
+    batch, size, done = [], 0, 0
+    try:
+        for dialogue in dialogues:
+            batch.append(dialogue)
+            size += 1 + len(dialogue.utterances)
+            if size >= min(BATCH_UTTERANCES, done // 4):
+                yield Batch(batch)
+                batch, size, done = [], 0, done + size
+    except DialogTopicError as error:
+        yield Batch(batch, error)
+    else:
+        yield Batch(batch)
+
+
+def _drain(waiting: deque[Batch]) -> Iterator[Batch]:
+    while waiting:
+        yield waiting.popleft()
+
+
+def _parcel(model: Model) -> Any:
+    """The model in a form that tasks only refer to: joblib maps an array from one file, and Dask keeps it on hand."""
+    from joblib.parallel import get_active_backend
+
+    parcel = np.frombuffer(pickle.dumps(model), np.uint8)
+    cluster = getattr(get_active_backend()[0], "client", None)
+    return cluster.scatter(parcel, broadcast=True, hash=False) if cluster else parcel
+
+
+def _wake() -> None:
+    """Has a worker import the package while the first dialogues are being read."""
+
+
+def _run(work: Work[T], fingerprint: str, parcel: Any, batch: Batch) -> Batch:
+    results = []
+    try:
+        if (model := _models.get(fingerprint)) is None:
+            _models.clear()
+            model = _models[fingerprint] = pickle.loads(parcel)
+        for dialogue in batch.items:
+            results.append(work(model, dialogue))
+    except DialogTopicError as error:
+        return Batch(results, error)
+    return Batch(results, batch.error)
+
+
+@contextmanager
+def _deaf_children() -> Iterator[None]:
+    """Processes started in here ignore Ctrl-C, which reaches them all. Their parent hears it, and ends them."""
+    if threading.current_thread() is not threading.main_thread():  # the only one that may set a handler
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _abandon(outputs: Generator[Any, None, None]) -> None:
+    with warnings.catch_warnings(action="ignore"):  # joblib advises against leaving results unused
+        outputs.close()
