@@ -31,6 +31,7 @@ class TranscriptFile:
     encoding: str | None = None
     split: Split | None = None
     text_column: str | None = None
+    in_folder: bool = False  # come across, and not asked for by name
     skipped: Counter[str] = field(default_factory=Counter, init=False)
     first_skipped: dict[str, int | None] = field(default_factory=dict, init=False)
 

@@ -19,6 +19,8 @@ from dialog_topic.tracking.folders import STDIN, find_files
 
 log = logging.getLogger("dialog_topic")
 
+OWN_FILES = {".dtm": "a model; give it after -m"} | dict.fromkeys([".yaml", ".yml"], "a scenario; give it after -s")
+
 
 def read(
     paths: StrPath | Iterable[StrPath],
@@ -53,7 +55,7 @@ def stream(
     for source, in_folder in find_files(names, {suffix for each in readers.values() for suffix in each.suffixes}):
         try:
             with nullcontext(sys.stdin.buffer) if source == STDIN else open(source, "rb") as opened:  # noqa: PTH123
-                file = TranscriptFile(source, opened, encoding, split, text_column)
+                file = TranscriptFile(source, opened, encoding, split, text_column, in_folder)
                 yield from _read_file(file, readers, chosen=reader)
                 found = True
         except NotATranscript as error:
@@ -111,6 +113,8 @@ def _claims(name: str, reader: Reader, file: TranscriptFile) -> bool:
 def _read_file(file: TranscriptFile, readers: Mapping[str, Reader], chosen: str | None) -> Iterator[Dialogue]:
     if not file.head:
         raise NotATranscript(f"{file.source}: is empty; write an utterance a line, as in `agent: Hello`")
+    if file.suffix in OWN_FILES and not any(file.suffix in reader.suffixes for reader in readers.values()):
+        raise NotATranscript(f"{file.source}: is not a transcript but {OWN_FILES[file.suffix]}")
     name = chosen or next((name for name, reader in readers.items() if _claims(name, reader, file)), "text")
     found = False
     for dialogue in _named(_spoken(readers[name].read(file), file), file.source):

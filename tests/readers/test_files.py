@@ -47,6 +47,7 @@ def test_an_encoding_can_be_named(said):
         ("a.json", b'{"name": "x"}', "expected an object with"),
         ("a.csv", b"name,price\ntea,3\n", "which column"),
         ("a.yaml", b"topics:\n  a:\n", "scenario"),
+        ("a.html", b"<!DOCTYPE html>\n<p>Hi", "web page"),
         ("a.xls", b"\xd0\xcf\x11\xe0\0\0", "save it as .xlsx"),
     ],
 )

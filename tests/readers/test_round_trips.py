@@ -122,6 +122,15 @@ def test_predictions_are_no_labels_even_if_the_label_column_is_deleted(said):
     assert said("out.csv", "index,text,live,topic\n0,はい,fees,fees\n", "topic") == [(None,)]
 
 
+def test_output_left_in_a_folder_is_read_only_once_it_is_corrected(write):
+    folder = write("call.txt", "はい").parent
+    record = {"source": "call.txt", "dialogue": "call", "index": 0, "text": "はい"}
+    write("assignments.jsonl", written(write_jsonl, [record | {"topic": "guessed"}]))
+    write("out.csv", written(write_csv, [record | {"live": "guessed", "label": ""}]))
+    write("fixed.csv", written(write_csv, [record | {"live": "guessed", "label": "fees"}]))
+    assert [dialogue.utterances[0].topic for dialogue in dt.read(folder)] == [None, "fees"]
+
+
 def test_records_are_utf8_whatever_they_hold():
     record = {"text": "あ\ud800\u2028"}
     [line] = written(write_jsonl, [record]).decode().splitlines()

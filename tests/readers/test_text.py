@@ -79,6 +79,11 @@ def test_a_title_is_skipped_and_counted(said, title, caplog):
     assert "skipped 1 title line (at line 1)" in caplog.text
 
 
+@pytest.mark.parametrize("content", ["もしもし。\nA: はい\nB: どうも", "one\ntwo\n[10:30] three"])
+def test_opening_words_are_not_taken_for_a_title(said, content):
+    assert len(said("call.txt", content)) == 3
+
+
 def test_a_label_holds_until_the_next_or_the_end_of_the_dialogue(write):
     first, second = dt.read(write("calls.txt", "a\n[topic: fees]\nb\n\nc\n[topic:]\nd\n［Topic：x］\ne\n---\nf\n---\n"))
     assert [(u.topic, u.line) for u in first.utterances] == [(None, 1), ("fees", 3), ("fees", 5), (None, 7), ("x", 9)]

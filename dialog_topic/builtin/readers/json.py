@@ -131,15 +131,16 @@ def _contents(value: Any, at: Place, rows: list[Row]) -> Iterator[Dialogue]:
 
 
 def _rows(record: Any, at: Place) -> Iterator[Row]:
-    """A lone utterance: a chat message, or a record whose keys are named as a table's columns would be."""
-    keys, layout = _layout(tuple(record), at.file.text_column) if isinstance(record, dict) else ((), None)
+    """A lone utterance: a record whose keys are named as a table's columns would be, such as a chat message."""
     if isinstance(record, dict) and "role" in record and ("content" in record or "tool_calls" in record):
-        dialogue = at.name(record, "dialogue_id", "conversation_id", "session_id")
-        yield from (Row(utterance, "", dialogue, "", "") for utterance in chat({"messages": [record]}, at))
-    elif not layout:
+        if not (utterance := next(chat({"messages": [record]}, at), None)):
+            return
+        record = record | {"content": utterance.text}
+    keys, layout = _layout(tuple(record), at.file.text_column) if isinstance(record, dict) else ((), None)
+    if not layout:
         shapes = ", ".join(f'"{key}"' for key in SHAPES)
-        raise NotATranscript(str(at.error(f'expected an object with a "text" or a list of {shapes}', record)))
-    elif row := layout.row(_cells(record, keys, at), at.line):
+        raise NotATranscript(*at.error(f'expected an object with a "text" or a list of {shapes}', record).args)
+    if row := layout.row(_cells(record, keys, at), at.line):
         yield row
     else:
         at.file.skip("empty utterance", at.line)

@@ -9,7 +9,7 @@ from dialog_topic.core.reader import TranscriptFile
 
 _DAY = rf"(?P<date>{DATE})(?:[ ]\w{{3,9}})?|[A-Z][a-z]{{2}},[ ](?P<local>\d\d?/\d\d?/\d{{4}})"
 _ENTRY = re.compile(rf"^(?:(?:{_DAY})[ ]*$|(?P<clock>{CLOCK})\t)", re.MULTILINE)
-_OPENING = re.compile(rf"\s*(?:\[LINE\]|(?:{_DAY})\s*\n{CLOCK}\t)")
+_OPENING = re.compile(rf"\s*+(?:\[LINE\](?:.*\n){{1,6}}?{CLOCK}\t|(?:{_DAY})\s*\n{CLOCK}\t.*\t)")
 _QUOTED = re.compile(r'"((?:[^"]++|"")*+)"(?=\n|\Z)')
 _QUOTED_MESSAGE = re.compile(rf"[^\t\n]*+\t{_QUOTED.pattern}")
 

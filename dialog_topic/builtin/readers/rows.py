@@ -10,7 +10,7 @@ from dialog_topic.builtin.readers.columns import Columns
 from dialog_topic.builtin.readers.speakers import speaker_in_role
 from dialog_topic.builtin.readers.times import DATE, normal_time
 from dialog_topic.core.dialogue import Dialogue, Utterance
-from dialog_topic.core.reader import TranscriptFile
+from dialog_topic.core.reader import NotATranscript, TranscriptFile
 
 log = logging.getLogger("dialog_topic")
 
@@ -25,6 +25,8 @@ class Row(NamedTuple):
     dialogue: str
     id: str
     position: str
+    corrected: bool
+    """Whether the user has labelled this row of replay's output."""
 
 
 class Layout:
@@ -48,7 +50,7 @@ class Layout:
             line,
         )
         is_file = self.replayed or (position and "." in source)  # another program's `source` may be "web" or "bot"
-        return Row(utterance, source if is_file else "", dialogue, name, position)
+        return Row(utterance, source if is_file else "", dialogue, name, position, self.replayed and bool(topic))
 
 
 def whole(label: str) -> str:
@@ -58,6 +60,8 @@ def whole(label: str) -> str:
 
 def regroup(rows: Sequence[Row], file: TranscriptFile) -> Iterator[Dialogue]:
     """Dialogues in the order of their first rows. A row with no dialogue id, as under a merged cell, continues one."""
+    if file.in_folder and rows and all(row.source and not row.corrected for row in rows):
+        raise NotATranscript(f"{file.source}: repeats the utterances of other files; give its name to read it anyway")
     ids = [row.id for row in rows if row.id]
     by_id = not any(row.dialogue for row in rows) and len(set(ids)) < len(ids)
     spellings: dict[str, str] = {}

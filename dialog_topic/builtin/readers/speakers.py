@@ -13,11 +13,14 @@ usual_role = Roles({})
 
 NAME_WORDS = 5  # more lets in "Dr. Mary Ann Lee (Support)", and also the start of a sentence
 SHARE_OF_ONE, SHARE_OF_SEVERAL = 1 / 2, 1 / 3  # of a file's lines; less allows more wrapping, and more false names
-FIELD_NAMES = "title subject date attendees participants タイトル 件名 題名 日時 日付 参加者 出席者"
+FIELD_NAMES = (  # they head a document or a remark, and never speak
+    "title subject date attendees participants transcript meeting note "
+    "タイトル 件名 題名 日時 日付 場所 参加者 出席者 通話記録 議事録 メモ 備考"
+)
 
 _OPENING = re.compile(
     rf"""(?: 【(?P<boxed>[^】]{{1,40}})】[:：]?
-           | (?P<above>[^:：\t]{{1,40}}?)[ ]{{2,}}(?P<then>{STAMP})$             # as Otter and Teams head a turn
+           | (?P<above>[^:：\t]{{1,40}}?)[ ]{{2,8}}(?P<then>{STAMP})$            # as Otter and Teams head a turn
            | (?P<bold>\*\*)? (?P<name>[^:：\t。、！？!?「」"]{{1,50}}?) (?(bold)(?:\*\*)?)
              (?:[ ]?[\[(（](?P<time>{STAMP})[\])）])?
              (?:\t[:：]? | [:：](?!//|\\|(?<=\d.)\d\d(?!\d)))   # not the colon of https:// or 10:30

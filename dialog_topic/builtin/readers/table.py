@@ -38,10 +38,10 @@ def top_rows(rows: Iterable[Cells]) -> list[Cells]:
 
 
 def find_header(top: Sequence[Cells], text_column: str | None) -> Header:
-    """The first of the rows that name the most columns. One name alone counts only in the first row of full width."""
-    widest = _widest(top)
+    """The first of the rows that name the most columns. One name alone counts only in the first or the widest row."""
+    likely = (next((cells for _, cells in top if _is_filled(cells)), []), _widest(top))
     headers = [Header(line, cells, recognise(cells, text_column)) for line, cells in top]
-    named = [header for header in headers if len(header.columns) > (header.names is not widest)]
+    named = [header for header in headers if len(header.columns) > (header.names not in likely)]
     return max(named, key=lambda header: len(header.columns) + ("text" in header.columns), default=Header(0, [], {}))
 
 
@@ -61,7 +61,9 @@ def read_table(rows: Iterable[Cells], file: TranscriptFile) -> Iterator[Dialogue
                 blocks.append([])
         elif line < header.line:
             file.skip("title row", line)
-        elif header.line and cells[1:] == header.names[1:] and cells[0].lstrip("\ufeff") == header.names[0]:
+        elif line == header.line or (
+            header.line and width > 1 and [cells[0].lstrip("\ufeff"), *cells[1:]] == header.names
+        ):
             continue  # the header, perhaps again in files that were joined end to end
         elif len(cells) > width and _is_filled(cells[width:]):
             raise file.error(f"has {len(cells)} cells in a table of {width} columns; put quotes around its text", line)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from dialog_topic.builtin.readers.speakers import Said, is_speech, take_apart, with_speakers
@@ -9,14 +10,13 @@ from dialog_topic.builtin.readers.times import STAMP, normal_time
 from dialog_topic.core.dialogue import Dialogue, Utterance
 from dialog_topic.core.reader import NotATranscript, TranscriptFile
 
-OWN_FILES = {".yaml": "a scenario; give it after -s", ".yml": "a scenario; give it after -s", ".html": "a web page"}
-
 _END = re.compile(r"[-－]{3,}|—-?|[—―─]{2,}")  # word processors turn --- into a dash
 _LABEL = re.compile(r"[\[［【]\s*(?:topic|話題|トピック)\s*[:：](.*)[\]］】]", re.IGNORECASE)
 _HEADING = re.compile(r"#{1,6} |={3,}$")
+_WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in a log copied from a terminal
 _MARGIN = re.compile(
-    rf"""(?:[-*+>–]\s+|[•・●○■◆▪◦](?![•・●○■◆])\s*|\d{{1,4}}(?:[.)]\s+|[．）](?!\d)\s*|\t(?=.+[:：\t])))?
+    rf"""(?P<bullet>[-*+>–]\s+|[•・●○■◆▪◦](?![•・●○■◆])\s*|\d{{1,4}}(?:[.)]\s+|[．）](?!\d)\s*|\t(?=.+[:：\t]))|)
          (?:[\[(（［【](?P<boxed>{STAMP})(?:\s*(?:-+>?|[–~〜])\s*{STAMP})?[\])）］】]\s*
            |(?P<bare>{STAMP})(?:\s*(?:-+>?|[–~〜])\s*{STAMP})?(?:\s+(?:[-–|]\s+)?|$))?""",
     re.VERBOSE,
@@ -24,19 +24,19 @@ _MARGIN = re.compile(
 
 
 class Line(NamedTuple):
-    """A line that says something, with the label in force and the margin (a bullet, a time stamp) marked off."""
+    """A line that says something, without its bullet, and with the label in force."""
 
     number: int
     topic: str | None
-    margin: re.Match[str]
+    whole: str
+    time: str | None
+    body: str
+    """What follows the time stamp."""
 
     @property
-    def body(self) -> str:
-        return self.margin.string[self.margin.end() :]
-
-    @property
-    def time(self) -> str | None:
-        return self.margin["boxed"] or self.margin["bare"]
+    def bare_time(self) -> bool:
+        """Whether it opens with a time that is not in brackets, and so could be part of the sentence."""
+        return bool(self.time) and self.whole[0] not in "[(（［【"
 
 
 class TextReader:
@@ -46,21 +46,22 @@ class TextReader:
         return True
 
     def read(self, file: TranscriptFile) -> Iterator[Dialogue]:
-        if file.suffix in OWN_FILES:
-            raise NotATranscript(f"{file.source}: is not a transcript but {OWN_FILES[file.suffix]}")
+        if _WEB_PAGE.match(file.text):
+            raise NotATranscript(f"{file.source}: is a web page; save the conversation as text or CSV")
         blocks: list[list[Line]] = [[]]
         for line in _scan(file.text.split("\n"), blank_ends=file.split == "blank"):
             if line is None:
                 blocks.append([])
-            elif _HEADING.match(line.margin.string):
+            elif _HEADING.match(line.whole):
                 file.skip("title line", line.number)
             else:
                 blocks[-1].append(line)
         lines = [line for block in blocks for line in block]
-        stamped = 2 * sum(bool(line.margin["bare"]) for line in lines) >= max(len(lines), 3)
+        stamped = 2 * sum(line.bare_time for line in lines) >= max(len(lines), 3)
         parts = iter(with_speakers([line.body for line in lines]))
         for block in filter(None, blocks):
-            utterances = tuple(_spoken([_utterance(line, next(parts), stamped) for line in block], file))
+            written = [_utterance(line, next(parts), stamped) for line in block]
+            utterances = tuple(_joined(_without_title(written, file), file))
             if file.split == "line":
                 yield from (Dialogue("", (utterance,)) for utterance in utterances)
             else:
@@ -95,29 +96,41 @@ def _scan(lines: Iterable[str], blank_ends: bool = False) -> Iterator[Line | Non
         elif label := _LABEL.fullmatch(text):
             topic = label[1].strip() or None
         elif margin := _MARGIN.match(text):
-            yield Line(number, topic, margin)
+            yield Line(
+                number, topic, text[margin.end("bullet") :], margin["boxed"] or margin["bare"], text[margin.end() :]
+            )
 
 
 def _utterance(line: Line, said: Said, stamped: bool) -> Utterance:
     """A bare time with no speaker after it is part of the sentence, unless most of the file is `stamped`."""
-    if line.margin["bare"] and not said.speaker and not stamped:
-        return Utterance(line.margin.string[line.margin.start("bare") :], None, line.topic, None, line.number)
+    if line.bare_time and not said.speaker and not stamped:
+        return Utterance(line.whole, None, line.topic, None, line.number)
     return Utterance(said.text, said.speaker, line.topic, normal_time(line.time or said.time or ""), line.number)
 
 
-def _spoken(utterances: list[Utterance], file: TranscriptFile) -> Iterator[Utterance]:
-    """A dialogue without its title. A name or time on a line of its own goes to the words below it."""
-    opening = next((n for n, utterance in enumerate(utterances) if utterance.speaker or utterance.time), 0)
-    above = None
-    for n, (utterance, below) in enumerate(zip(utterances, [*utterances[1:], None])):
-        if n < opening and not utterance.topic and file.split != "line":
+def _without_title(utterances: list[Utterance], file: TranscriptFile) -> Iterator[Utterance]:
+    """Where lines have speakers or times, those above the first are a title, unless labelled or a whole sentence."""
+    marked = [n for n, utterance in enumerate(utterances) if utterance.speaker or utterance.time]
+    opening = marked[0] if marked and marked[0] <= len(marked) and file.split != "line" else 0
+    for n, utterance in enumerate(utterances):
+        if n < opening and not utterance.topic and not utterance.text.endswith(tuple("。？！.?!")):
             file.skip("title line", utterance.line)
-        elif not utterance.text and (below is None or (below.speaker and utterance.speaker)):
-            file.skip("empty utterance", utterance.line)
         else:
-            if above:
-                speaker, time = utterance.speaker or above.speaker, utterance.time or above.time
-                utterance = Utterance(utterance.text, speaker, utterance.topic, time, utterance.line)
-            above = None if utterance.text else utterance
-            if utterance.text:
-                yield utterance
+            yield utterance
+
+
+def _joined(utterances: Iterable[Utterance], file: TranscriptFile) -> Iterator[Utterance]:
+    """A name or a time on a line of its own goes to the words below it."""
+    above = None
+    for utterance in utterances:
+        if above and above.speaker and utterance.speaker:
+            file.skip("empty utterance", above.line)
+        elif above:
+            utterance = replace(
+                utterance, speaker=utterance.speaker or above.speaker, time=utterance.time or above.time
+            )
+        above = None if utterance.text else utterance
+        if utterance.text:
+            yield utterance
+    if above:
+        file.skip("empty utterance", above.line)

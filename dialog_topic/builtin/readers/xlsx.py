@@ -81,7 +81,7 @@ def _fill_down(rows: list[list[Any]], merged: Iterable[tuple[tuple[int, int], tu
 def _text(cell: object) -> str:
     match cell:
         case str():
-            return cell
+            return cell.replace("\r\n", "\n")
         case float() if cell.is_integer():
             return str(int(cell))
         case bool():
