@@ -1,0 +1,120 @@
+"""The routes. Tracking takes less time than handing it to a thread would, so it runs on the event loop."""
+
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.security import HTTPBearer
+from pydantic import ValidationError
+from pydantic_core import to_json
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from dialog_topic.core.events import Turn
+from dialog_topic.server import schema
+from dialog_topic.server.guard import Guard
+from dialog_topic.server.refusals import Refusal, no_session, refusal_for
+from dialog_topic.server.schema import SessionId
+from dialog_topic.server.store import Store
+from dialog_topic.tracking.tracker import Tracker
+
+PROBLEMS: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": schema.Problem, "description": "Refused; the session is unchanged."},
+    503: {"model": schema.Problem, "description": "Redis is down, or there is no room for a new session."},
+}
+
+
+def create_app(store: Store, token: str | None = None) -> FastAPI:
+    """The API over a store's sessions. Without a token it answers only programs that call it as localhost."""
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        with suppress(Refusal):  # the store has logged it, and may be back later
+            await store.check()
+        yield
+        await store.close()
+
+    app = FastAPI(title="dialog-topic", version=version("dialog-topic"), lifespan=lifespan, redoc_url=None)
+    documented = [Depends(HTTPBearer(auto_error=False))] if token else []  # the guard does the checking
+    session = APIRouter(prefix="/sessions/{id:path}", tags=["sessions"], dependencies=documented, responses=PROBLEMS)
+
+    @session.post("/utterances", response_model=schema.Turn)
+    async def feed(id: SessionId, said: schema.Utterance, explain: bool = False) -> Response:
+        """Take the next utterance. The first one starts the session."""
+        turn = await store.change(id, lambda t: t.feed(said.text, said.speaker, id=said.id, explain=explain), True)
+        return _answer(turn)
+
+    @session.post("/peek", response_model=schema.Turn)
+    async def peek(id: SessionId, said: schema.Speech, explain: bool = False) -> Response:
+        """What the answer to interim speech would be. Nothing changes, and no session is started."""
+        tracker = await store.read(id) or store.model.tracker(id=id)
+        return _answer(tracker.peek(said.text, said.speaker, explain=explain))
+
+    @session.post("/finish")
+    async def finish(id: SessionId) -> schema.Ending:
+        """End the session, and settle its last segments. Asked again, it gives the same answer."""
+        return await store.change(id, _finish)
+
+    @session.get("")
+    async def read(id: SessionId) -> schema.Session:
+        """Where the session stands."""
+        if tracker := await store.read(id):
+            return schema.Session.model_validate(tracker, from_attributes=True)
+        raise no_session()
+
+    @session.delete("", status_code=204)
+    async def delete(id: SessionId) -> None:
+        """Forget the session, if there is one."""
+        await store.delete(id)
+
+    @app.get("/health", tags=["server"], responses={503: PROBLEMS[503] | {"description": "Redis is down."}})
+    async def health() -> schema.Health:
+        """Whether sessions can be served, and by which model."""
+        await store.check()
+        return schema.Health(model=store.model.fingerprint)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(_: Request, error: Exception) -> Response:
+        return refusal_for(error).response
+
+    @app.exception_handler(400)
+    async def unreadable(_: Request, error: Exception) -> Response:
+        return Refusal(422, "body: it cannot be read as JSON; send one object, in UTF-8").response
+
+    app.include_router(session)
+    app.add_middleware(Shortcut, feed)
+    app.add_middleware(Guard, token)
+    return app
+
+
+class Shortcut:
+    """Takes a plain, valid utterance straight to its route, since FastAPI's way there costs as much as tracking it."""
+
+    PATH = re.compile(f"/sessions/({schema.SESSION_ID})/utterances")
+
+    def __init__(self, app: ASGIApp, feed: Callable[[str, schema.Utterance], Awaitable[Response]]) -> None:
+        self._app, self._feed = app, feed
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answer = self._app
+        if scope.get("method") == "POST" and not scope["query_string"] and (path := self.PATH.fullmatch(scope["path"])):
+            try:
+                said = schema.Utterance.model_validate_json(scope["body"])
+            except ValidationError:
+                pass  # FastAPI will say what is wrong
+            else:
+                answer = await self._feed(path[1], said)
+        await answer(scope, receive, send)
+
+
+def _answer(turn: Turn) -> Response:
+    return Response(to_json(turn.to_dict()), media_type="application/json")
+
+
+def _finish(tracker: Tracker) -> schema.Ending:
+    tracker.finish()
+    session = schema.Session.model_validate(tracker, from_attributes=True)
+    return schema.Ending(**dict(session), events=[event.to_dict() for event in tracker.ending])

@@ -1,0 +1,53 @@
+"""Every answer that is not a success: a status, and `{"detail": message}`. None quotes what was said."""
+
+import logging
+import traceback
+from collections.abc import Mapping
+
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+
+from dialog_topic.core.errors import SnapshotError, TranscriptError
+from dialog_topic.tracking.snapshot import OtherModelError
+from dialog_topic.tracking.tracker import FinishedError
+
+log = logging.getLogger("dialog_topic")
+
+
+class Refusal(Exception):
+    def __init__(self, status: int, detail: str, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(detail)
+        self.response = JSONResponse({"detail": detail}, status, headers)
+
+
+def unavailable(detail: str) -> Refusal:
+    return Refusal(503, detail, {"Retry-After": "1"})
+
+
+def no_session() -> Refusal:
+    return Refusal(404, "there is no such session, or it has expired; posting an utterance starts one")
+
+
+def refusal_for(error: Exception) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case RequestValidationError():  # its own text holds the input
+            faults = (f"{'.'.join(map(str, fault['loc'][:2]))}: {fault['msg']}" for fault in error.errors())
+            return Refusal(422, "; ".join(faults))
+        case TranscriptError():
+            return Refusal(422, str(error))
+        case FinishedError():
+            return Refusal(409, "this session is finished; use another id, or DELETE it to start again")
+        case OtherModelError():
+            return Refusal(
+                409,
+                "this session was begun with another model; "
+                "run the server with --migrate to go on by topic name, or DELETE the session to start again",
+            )
+        case SnapshotError():
+            return Refusal(409, "this session is damaged, or from a newer dialog-topic; DELETE it to start again")
+    # The message is left out, since a component may have put words of the utterance in it.
+    frames = (f"{frame.filename}:{frame.lineno}" for frame in reversed(traceback.extract_tb(error.__traceback__)))
+    log.error("a request failed with %s at %s", type(error).__name__, " < ".join(frames))
+    return Refusal(500, "the server failed on this request; its log says where")

@@ -1,0 +1,60 @@
+"""The bodies of requests and answers, as the OpenAPI document shows them."""
+
+from typing import Annotated, Any
+
+from fastapi import Path
+from pydantic import BaseModel, Field, StrictInt
+
+from dialog_topic.core import limits
+
+# U+FFFD is what remains of bytes that were not UTF-8; taking it would give different ids one session.
+SESSION_ID = f"[^\\x00-\\x1f\ufffd]{{1,{limits.SESSION_ID_CHARACTERS}}}"
+
+SessionId = Annotated[str, Path(pattern=f"^{SESSION_ID}$", description="Your own name for the conversation.")]
+Events = Annotated[list[dict[str, Any]], Field(description="Each has a `kind`, such as `topic_changed`.")]
+Outstanding = Annotated[list[str], Field(description="The required steps not yet covered.")]
+
+
+class Speech(BaseModel):
+    text: str = Field(examples=["料金はいくらですか"])
+    speaker: str | None = Field(None, description="`agent`, `user`, or a name from the scenario.", examples=["user"])
+
+
+class Utterance(Speech):
+    id: str | StrictInt | None = Field(
+        None, description="One of the session's last few ids is answered again, and not counted.", examples=[None]
+    )
+
+
+class Turn(BaseModel):
+    index: int = Field(description="The utterance's place in the session, from 0.")
+    topic: str | None = Field(description="The live answer; null before any evidence.")
+    confidence: float = Field(description="The probability that `topic` is right.")
+    changed: bool
+    off_script: bool
+    off_script_score: float
+    next: list[str] = Field(description="The likeliest topics to follow, best first.")
+    outstanding: Outstanding
+    events: Events
+    why: list[str] = Field(description="With `?explain=true`, the words that weighed most.")
+
+
+class Session(BaseModel):
+    id: str
+    turns: int = Field(description="How many utterances it has taken.")
+    topic: str | None = Field(description="The latest live answer.")
+    outstanding: Outstanding
+    finished: bool
+
+
+class Ending(Session):
+    events: Events
+
+
+class Health(BaseModel):
+    status: str = "ok"
+    model: str = Field(description="The model's fingerprint.")
+
+
+class Problem(BaseModel):
+    detail: str = Field(description="What is wrong, and the remedy.")
