@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
+from typing import get_args
 
 import numpy as np
 
@@ -14,12 +15,13 @@ from dialog_topic.core.events import SegmentClosed, StepTooEarly
 from dialog_topic.core.names import USUAL_NAMES, fold
 from dialog_topic.core.progress import progress
 from dialog_topic.core.scenario import Scenario
-from dialog_topic.tracking.checklist import Ticks
+from dialog_topic.tracking.checklist import Doubt, Ticks
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.off_script import LASTING
 from dialog_topic.tracking.parallel import map_dialogues
 from dialog_topic.tracking.replay import Heard, replay
 
+_NEARNESS = get_args(Doubt)
 _NOBODY_IN_PARTICULAR = frozenset(USUAL_NAMES["agent"].split())
 
 
@@ -44,6 +46,7 @@ def audit_call(model: Model, dialogue: Dialogue) -> Call:
         score=score(scenario, steps, bool(too_early), any(move.uncharted for move in moves), bool(off_script)),
         steps=steps,
         too_early=too_early,
+        maybe_early=tuple(_maybe_early(scenario, dialogue.id, heard)),
         segments=tuple(replayed.segments),
         moves=moves,
         off_script=off_script,
@@ -58,14 +61,22 @@ def _steps(scenario: Scenario, heard: Sequence[Heard]) -> dict[str, Check]:
     was = Ticks()
     for index, each in enumerate(heard):
         for topic, doubt in each.ticks.doubts[len(was.doubts) :]:
-            if doubt != "other_speaker":
-                steps[topic] = Check("uncertain", index, doubt)
-            elif steps[topic].utterance is None:
-                steps[topic] = Check(steps[topic].status, index, doubt)
+            status, _, before = steps[topic]
+            if before is None or _NEARNESS.index(doubt) > _NEARNESS.index(before):
+                steps[topic] = Check(status if doubt == "other_speaker" else "uncertain", index, doubt)
         for topic in each.ticks.covered[len(was.covered) :]:
             steps[topic] = Check("covered", index)
         was = each.ticks
     return steps
+
+
+def _maybe_early(scenario: Scenario, id: str, heard: Sequence[Heard]) -> Iterator[StepTooEarly]:
+    begun = 0
+    for index, each in enumerate(heard):
+        for topic in each.ticks.begun[begun:]:
+            begun += 1
+            if unsure := tuple(name for name in scenario.topics[topic].requires if each.ticks.is_uncertain(name)):
+                yield StepTooEarly(id, index, topic, unsure)
 
 
 def _moves(scenario: Scenario, segments: Sequence[SegmentClosed]) -> tuple[Move, ...]:

@@ -14,7 +14,7 @@ Status = Literal["covered", "uncertain", "missed", "absent"]
 DOUBTS: dict[Doubt, str] = {
     "other_speaker": "only the other side spoke of it",
     "faint": "the evidence is weak",
-    "only_asked": "it was asked about, but nothing was told",
+    "nothing_told": "the agent only asked about it or put it off",
     "unknown_speaker": "the speaker's role is unknown",
 }
 """Each doubt in words, for a person."""
@@ -61,6 +61,8 @@ class Call:
     """Every topic, in the scenario's order."""
     too_early: tuple[StepTooEarly, ...]
     """The same events as a live tracker raises."""
+    maybe_early: tuple[StepTooEarly, ...]
+    """The steps that began while a prerequisite was uncertain. They raise no alarm, and are for a person to check."""
     segments: tuple[SegmentClosed, ...]
     """The runs of final topics. They span the dialogue; a topic may be None."""
     moves: tuple[Move, ...]
@@ -107,7 +109,8 @@ class Call:
         """Plain data, as in a line of `audit --format jsonl`."""
         said = self.dialogue.utterances
         return self._outline() | {
-            "too_early": [{"index": e.index, "topic": e.topic, "missing": list(e.missing)} for e in self.too_early],
+            "too_early": list(map(_early_record, self.too_early)),
+            "maybe_early": list(map(_early_record, self.maybe_early)),
             "uncharted": [{"index": m.utterance, "from": m.source, "to": m.target} for m in self.uncharted],
             "off_script": [stretch._asdict() for stretch in self.off_script],
             "evidence": {
@@ -121,7 +124,8 @@ class Call:
     def row(self) -> dict[str, Any]:
         """The same for a spreadsheet: faults in words, and two columns a step."""
         row = self._outline() | {
-            "too_early": [f"{event.topic} before {', '.join(event.missing)}" for event in self.too_early],
+            "too_early": list(map(_early_cell, self.too_early)),
+            "maybe_early": list(map(_early_cell, self.maybe_early)),
             "uncharted": [f"{move.source} → {move.target}" for move in self.uncharted],
             "off_script": [f"{start} to {end - 1}" for start, end in self.off_script],
         }
@@ -147,3 +151,11 @@ class Call:
 
     def _steps(self, status: Status) -> list[str]:
         return [topic for topic, check in self.steps.items() if check.status == status]
+
+
+def _early_record(event: StepTooEarly) -> dict[str, Any]:
+    return {"index": event.index, "topic": event.topic, "missing": list(event.missing)}
+
+
+def _early_cell(event: StepTooEarly) -> str:
+    return f"{event.topic} before {', '.join(event.missing)}"

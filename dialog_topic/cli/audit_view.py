@@ -34,7 +34,7 @@ def _show_corpus(audit: Audit) -> None:
     print(paint(f"{len(calls):,} calls: mean {_figures(audit, audit.score, audit.fit)}", BOLD))
     faults = {
         "missed a required step": sum(bool(call.missed) for call in calls),
-        "need checking": sum(bool(call.uncertain) for call in calls),
+        "need checking": sum(bool(call.uncertain or call.maybe_early) for call in calls),
         "took a step too early": sum(bool(call.too_early) for call in calls),
         "left the chart": sum(bool(call.uncharted) for call in calls),
         "went off script": sum(bool(call.off_script) for call in calls),
@@ -77,9 +77,10 @@ def _show_call(audit: Audit, call: Call, in_full: bool) -> None:
             evidence = "" if index is None else _quote(call, index) + (f"  ({DOUBTS[doubt]})" if doubt else "")
             line = f"{pad(scenario.title(topic), columns)}  {evidence}".rstrip()
             print(f"  {paint(f'{status:<10}', COLOURS[status])} {paint(line)}")
-    for early in call.too_early:
-        missing = ", ".join(map(scenario.title, early.missing))
-        _show_fault("too early", f"{scenario.title(early.topic)} began at #{early.index}, before {missing}", RED)
+    for kind, events, colour in [("too early", call.too_early, RED), ("too early?", call.maybe_early, YELLOW)]:
+        for early in events:
+            missing = ", ".join(map(scenario.title, early.missing))
+            _show_fault(kind, f"{scenario.title(early.topic)} began at #{early.index}, before {missing}", colour)
     for move in call.uncharted:
         _show_fault("off chart", f"{_arrow(scenario, move.source, move.target)} at #{move.utterance}", YELLOW)
     for start, end in call.off_script:

@@ -64,10 +64,10 @@ def hear(model: "Model", was: Conversation, utterance: Parsed) -> tuple[Conversa
         events.append(WentOffScript(was.id, index, index + 1 - run))
 
     ticks = was.ticks
-    if topic is not None and evidence is not None and not run:
-        ticks, missing = model.checklist.tick(ticks, topic, confidence, utterance, evidence)
+    if evidence is not None and not run:
+        ticks, begun, missing = model.checklist.tick(ticks, utterance, evidence, step.belief)
         if missing:
-            events.append(StepTooEarly(was.id, index, topic, missing))
+            events.append(StepTooEarly(was.id, index, begun, missing))
 
     finals = _settle(model, was.id, was.finals, (topic,), settled, events)
     now = Conversation(

@@ -1,0 +1,117 @@
+"""How far the audit can be trusted, and what it costs.
+
+    python benchmarks/audit.py CORPORA [--folds N] [--variants]
+
+CORPORA is a folder of NAME.train.jsonl, NAME.test.jsonl and NAME.scenario.yaml. With --folds, the test
+splits are left alone and the training splits are cross-validated, which is how the rules are tuned.
+"""
+
+import argparse
+import time
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+
+import dialog_topic as dt
+
+HELD_OUT = 300  # dialogues after which no further fold is run
+
+
+def splits(train_file, folds):
+    dialogues = dt.read(train_file)
+    if not folds:
+        return [(dialogues, dt.read(str(train_file).replace(".train.", ".test.")))]
+    needed = min(folds, -(-HELD_OUT * folds // len(dialogues)))
+    return [([d for n, d in enumerate(dialogues) if n % folds != f], dialogues[f::folds]) for f in range(needed)]
+
+
+def without(dialogue, topic, speaker=None):
+    kept = (u for u in dialogue.utterances if u.topic != topic or speaker not in (None, u.speaker))
+    return replace(dialogue, utterances=tuple(kept))
+
+
+def verdicts(model, dialogues, speaker=None):
+    """How each real step is judged, and how it is judged once its utterances (or that speaker's) are cut out."""
+    counts = Counter()
+    for dialogue, call in zip(dialogues, dt.audit(model, dialogues).calls):
+        topics = sorted({u.topic for u in dialogue.utterances if u.topic and speaker in (None, u.speaker)})
+        cuts = dt.audit(model, [without(dialogue, topic, speaker) for topic in topics]).calls
+        for topic, cut in zip(topics, cuts):
+            counts["real", call.steps[topic].status if topic in call.steps else "absent"] += 1
+            counts["cut", cut.steps[topic].status if topic in cut.steps else "absent"] += 1
+    return counts
+
+
+def figures(counts):
+    steps = counts.total() / 2
+    shares = [steps - counts["cut", "covered"], counts["real", "covered"]]
+    shares += [counts["cut", "uncertain"], counts["real", "uncertain"]]
+    return [f"{steps:.0f}", *(f"{share / steps:.3f}" for share in shares)]
+
+
+def all_required(scenario, dialogues):
+    """Every topic required of the agent, who is taken to be whoever opens most topics."""
+    openers = Counter(b.speaker for d in dialogues for a, b in pairwise(d.utterances) if a.topic != b.topic)
+    names = [name for name, _ in openers.most_common()]
+    agent = "agent" if "agent" in {u.speaker for d in dialogues for u in d.utterances} else names[0]
+    others = {u.speaker for d in dialogues for u in d.utterances} - {agent}
+    topics = {name: replace(topic, required=True) for name, topic in scenario.topics.items()}
+    return replace(scenario, topics=topics, speakers={"agent": (agent,), "user": tuple(sorted(others))}), agent
+
+
+def cpu_seconds(work):
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def cost(model, dialogues):
+    """Auditing, records included, over replaying; and ten times the input over once. The least of several runs."""
+    works = [
+        lambda: [dt.replay(model, dialogue).finals for dialogue in dialogues],
+        lambda: list(dt.audit(model, dialogues).records()),
+    ]
+    replay, audit = map(min, zip(*([cpu_seconds(work) for work in works] for _ in range(7))))
+    tenfold = cpu_seconds(lambda: list(dt.audit(model, dialogues * 10).records()))
+    return [f"{audit / replay:.2f}", f"{tenfold / audit:.1f}"]
+
+
+def print_table(title, header, rows):
+    print(f"\n### {title}\n")
+    for row in [header, ["---"] * len(header), *rows]:
+        print("|", " | ".join(row), "|")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("--folds", type=int)
+    parser.add_argument("--variants", action="store_true", help="also the paper's method, and examples alone")
+    args = parser.parse_args()
+
+    tables, costs = {}, []
+    for file in sorted(args.corpora.glob("*.train.jsonl")):
+        name = file.name.removesuffix(".train.jsonl")
+        scenario = dt.Scenario.load(file.with_name(f"{name}.scenario.yaml"))
+        for train, test in splits(file, args.folds):
+            strict, agent = all_required(scenario, train)
+            runs = {
+                "Labelled dialogues": (model := dt.train(train), None),
+                "Every step required of the agent, and only the agent's turns cut": (dt.train(strict, train), agent),
+            }
+            if args.variants:
+                runs["Five examples a topic"] = dt.train(scenario), None
+                runs["The paper's method"] = dt.train(train, method="paper"), None
+            for title, (each, speaker) in runs.items():
+                tables.setdefault(title, {}).setdefault(name, Counter()).update(verdicts(each, test, speaker))
+        costs.append([name, *cost(model, test)])
+
+    header = ["corpus", "steps", "cut: denied", "real: covered", "cut: uncertain", "real: uncertain"]
+    for title, table in tables.items():
+        print_table(title, header, [[name, *figures(counts)] for name, counts in table.items()])
+    print_table("Cost", ["corpus", "audit / replay", "ten times the input"], costs)
+
+
+if __name__ == "__main__":
+    main()
