@@ -9,7 +9,7 @@ COMPONENTS: dict[Kind, dict[str, str]] = {
         "default": "tokenizers.mecab:MecabTokenizer",
     },
     "classifier": {
-        "default": "classifiers.linear:LinearClassifier",
+        "default": "classifiers.linear.classifier:LinearClassifier",
         "paper": "classifiers.paper:PaperClassifier",
     },
     "segmenter": {

@@ -13,8 +13,6 @@ class Labelled(NamedTuple):
 
     utterances: Sequence[Parsed]
     topics: Sequence[int | None]
-    guessed: bool = False
-    """Whether the labels are a model's guesses, and so deserve less trust than a person's."""
 
 
 @dataclass(frozen=True)

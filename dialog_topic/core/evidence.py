@@ -33,7 +33,5 @@ class Trial(NamedTuple):
 
     evidence: Sequence[Evidence | None]
     topics: Sequence[int | None]
-    guessed: bool = False
-    """Whether the labels are a model's guesses."""
     one_sided: bool = False
     """Whether it is a copy with one side's turns only."""

@@ -11,7 +11,6 @@ from dialog_topic.core.errors import ModelError, PluginError
 from dialog_topic.core.protocols import Classifier, Segmenter
 from dialog_topic.core.scenario import Scenario
 from dialog_topic.plugin.registry import registry
-from dialog_topic.tracking.guessing import guess_labels
 from dialog_topic.tracking.labels import number_labels, with_topics
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.model_file import Contents
@@ -44,10 +43,9 @@ def train(
         raise PluginError(f'the segmenter "{scenario.segmenter}" works without topics and cannot be trained')
 
     corpus = _corpus(scenario, with_own_dialogues(scenario, dialogues))
-    if getattr(classifier, "learns_from_guesses", True):
-        corpus = guess_labels(corpus, classifier, segmenter)
-    trials = hold_trials(corpus, classifier)
-    states = {"classifier": classifier.fit(corpus).state, "segmenter": segmenter.fit(corpus, trials).state}
+    fitted = classifier.fit(corpus)
+    trials = hold_trials(corpus, classifier, fitted)
+    states = {"classifier": fitted.state, "segmenter": segmenter.fit(corpus, trials).state}
     return Model(Contents(replace(corpus.scenario, dialogues=()).to_dict(), states))
 
 

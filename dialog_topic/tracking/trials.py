@@ -10,31 +10,37 @@ from dialog_topic.core.progress import progress
 from dialog_topic.core.protocols import Classifier, Memory
 
 FOLDS = 3
-ENOUGH = 4000  # utterances after which no further fold is run: a segmenter has few numbers to learn
+ENOUGH = 3000  # utterances after which trials stop: a segmenter has few numbers to learn
 
 
-def hold_trials(corpus: Corpus, classifier: type[Classifier]) -> list[Trial]:
-    """Trials of whole dialogues and, as many bots hear them, of each side's turns alone."""
+def hold_trials(corpus: Corpus, classifier: type[Classifier], fitted: Classifier) -> list[Trial]:
+    """Trials of whole dialogues and, as many bots hear them, of each side's turns alone.
+
+    `fitted` has learned from the whole corpus, so it serves only for the dialogues that have no labels.
+    """
     trials: list[Trial] = []
-    for fold in progress(range(min(FOLDS, len(corpus.dialogues))), "calibrating"):
-        fitted, held_out = fit_without(corpus, classifier, fold, FOLDS)
-        for dialogue in held_out:
-            trials.append(Trial(classify(fitted, dialogue.utterances), dialogue.topics, dialogue.guessed))
-            trials += [Trial(classify(fitted, s.utterances), s.topics, s.guessed, True) for s in _sides(dialogue)]
-            if sum(len(trial.topics) for trial in trials if not trial.one_sided) > ENOUGH:
-                return trials
+    heard = 0
+    for judge, dialogue in _held_out(corpus, classifier, fitted):
+        trials.append(Trial(_classify(judge, dialogue.utterances), dialogue.topics))
+        trials += [Trial(_classify(judge, side.utterances), side.topics, one_sided=True) for side in _sides(dialogue)]
+        heard += len(dialogue.topics)
+        if heard > ENOUGH:
+            break
     return trials
 
 
-def fit_without(
-    corpus: Corpus, classifier: type[Classifier], fold: int, folds: int
-) -> tuple[Classifier, Sequence[Labelled]]:
-    """A classifier fitted without every `folds`-th dialogue, and those dialogues."""
-    rest = [dialogue for n, dialogue in enumerate(corpus.dialogues) if n % folds != fold]
-    return classifier.fit(replace(corpus, dialogues=rest)), corpus.dialogues[fold::folds]
+def _held_out(corpus: Corpus, classifier: type[Classifier], fitted: Classifier) -> Iterator[tuple[Classifier, Labelled]]:
+    labelled = [dialogue for dialogue in corpus.dialogues if set(dialogue.topics) != {None}]
+    logs = [dialogue for dialogue in corpus.dialogues if set(dialogue.topics) == {None}]
+    # A lone dialogue is all that there is to learn from, so a classifier without it would show nothing.
+    for fold in progress(range(min(FOLDS, len(labelled)) if len(labelled) > 1 else 0), "calibrating"):
+        rest = [dialogue for n, dialogue in enumerate(labelled) if n % FOLDS != fold]
+        judge = classifier.fit(replace(corpus, dialogues=rest + logs))
+        yield from ((judge, dialogue) for dialogue in labelled[fold::FOLDS])
+    yield from ((fitted, dialogue) for dialogue in logs)
 
 
-def classify(classifier: Classifier, utterances: Sequence[Parsed]) -> list[Evidence | None]:
+def _classify(classifier: Classifier, utterances: Sequence[Parsed]) -> list[Evidence | None]:
     memory: Memory = ()
     found = []
     for utterance in utterances:
@@ -48,4 +54,4 @@ def _sides(dialogue: Labelled) -> Iterator[Labelled]:
     if len(set(sides)) == 2:
         for side in dict.fromkeys(sides):
             own = [n for n, each in enumerate(sides) if each == side]
-            yield Labelled([dialogue.utterances[n] for n in own], [dialogue.topics[n] for n in own], dialogue.guessed)
+            yield Labelled([dialogue.utterances[n] for n in own], [dialogue.topics[n] for n in own])

@@ -14,8 +14,6 @@ SMOOTHING = 0.1  # added to each word's count; Laplace's 1 would drown the rarer
 
 
 class PaperClassifier:
-    learns_from_guesses = False  # the paper leaves unlabelled dialogues to Baum-Welch
-
     def __init__(self, state: State) -> None:
         self.state = state
         self._rows = {word: row for row, word in enumerate(state["words"])}

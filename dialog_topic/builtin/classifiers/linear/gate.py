@@ -11,13 +11,14 @@ from dialog_topic.core.protocols import Memory
 
 # What each cue adds to the log-odds of a shift until dialogues teach otherwise, after the other side and after the same.
 CUES = {
-    "always": (-1.3, -0.7),
+    "always": (-1.1, -0.7),
     "agent speaks": (0.0, 0.0),
-    "announces a shift": (1.5, 1.5),
-    "asks": (1.0, 0.7),
+    "announces a shift": (2.0, 2.0),
+    "asks": (0.0, 0.0),
     "answers a question": (-2.0, 0.0),
     "length": (0.5, 0.5),
 }
+ASKS, ANSWERS = 3, 4  # their places above
 SIDES = {"agent": 1.0, "user": -1.0}
 SURE_SIDE = 0.3  # how far two guessed sides must agree to count as one speaker
 
@@ -45,4 +46,4 @@ class Gate:
         same = speaker == speaker_before if speaker and speaker_before else side * side_before > SURE_SIDE
         values = cues(utterance, side, asked)
         odds = sum(map(mul, self._weights[same], values)) + columns[same] + carried[same]
-        return 0.5 + math.tanh(odds / 2) / 2, same, (speaker, side, values[3], columns[2], columns[3])
+        return 0.5 + math.tanh(odds / 2) / 2, same, (speaker, side, values[ASKS], columns[2], columns[3])

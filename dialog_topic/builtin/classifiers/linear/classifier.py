@@ -1,0 +1,55 @@
+"""The classifier at work. All its models are linear in the same features, so one sum of rows answers them all."""
+
+import math
+from typing import Self
+
+from dialog_topic.builtin.classifiers.linear.gate import Gate
+from dialog_topic.builtin.classifiers.linear.vocabulary import UNKNOWN, Vocabulary
+from dialog_topic.core.corpus import Corpus
+from dialog_topic.core.cues import is_backchannel
+from dialog_topic.core.dialogue import CONTENT, Floats, Parsed
+from dialog_topic.core.evidence import Evidence
+from dialog_topic.core.protocols import Memory, State
+
+FOREIGN = 0.5  # the share of unknown features past which text with no known content word tells nothing
+
+
+class LinearClassifier:
+    """The table's columns are the topics three times (opens, continues, fits), the gate's, and a squared length."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self._vocabulary = Vocabulary(state["words"], state["parts"], state["pairs"])
+        self._gate = Gate(state["sides"], state["cues"])
+        self._table: Floats = state["table"]  # (rows, columns)
+        self._bias: Floats = state["bias"]  # (columns,)
+        self._dense: Floats | None = state.get("dense")  # (dimensions, columns), for an encoder's vectors
+        self._size = (len(self._bias) - Gate.COLUMNS - 1) // 3
+
+    @classmethod
+    def fit(cls, corpus: Corpus) -> Self:
+        from dialog_topic.builtin.classifiers.linear.fitting import fit
+
+        return cls(fit(corpus))
+
+    def classify(self, utterance: Parsed, memory: Memory) -> tuple[Evidence | None, Memory]:
+        rows, size = self._vocabulary.rows(utterance.tokens), self._size
+        total = self._table.take(rows, axis=0).sum(axis=0)
+        square = total.item(-1) + 1e-9
+        scores = total * (1 / math.sqrt(square)) + self._bias
+        if self._dense is not None:
+            scores += utterance.vector @ self._dense
+        shift, same_speaker, memory = self._gate.open(utterance, scores[3 * size : -1].tolist(), memory)
+        if not rows or is_backchannel(utterance.tokens) or self._is_foreign(utterance, rows, square):
+            return None, memory
+        return Evidence(scores[:size], scores[size : 2 * size], shift, same_speaker, scores[2 * size : 3 * size]), memory
+
+    def explain(self, utterance: Parsed, topic: int) -> dict[str, float]:
+        words = (token for token in utterance.tokens if token.pos in CONTENT)
+        rows = {token.surface: self._table[self._vocabulary.rows([token]), : self._size].sum(axis=0) for token in words}
+        return {word: float(row[topic] - row.mean()) for word, row in rows.items()}
+
+    def _is_foreign(self, utterance: Parsed, rows: list[int], square: float) -> bool:
+        if self._dense is not None or rows.count(UNKNOWN) * self._table.item(UNKNOWN, -1) <= FOREIGN * square:
+            return False
+        return not any(token.pos in CONTENT and token.surface in self._vocabulary.words for token in utterance.tokens)

@@ -1,0 +1,70 @@
+"""The features of the training utterances, as a sparse matrix."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, pairwise
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from dialog_topic.builtin.classifiers.linear.vocabulary import EDGE, Vocabulary, parts_of
+from dialog_topic.core.dialogue import CONTENT, Floats, Parsed, Token
+from dialog_topic.core.protocols import State
+
+# Weights beside a content word's 1. Lower ones help with a few examples, higher ones with many dialogues.
+FUNCTION_WEIGHT = 0.4
+PAIR_WEIGHT = 0.5
+PART_WEIGHT = 0.8
+VECTOR_WEIGHT = 1.0  # of an encoder's vector, beside all the words together
+
+
+class Features:
+    """`words` is (utterances, features), with rows of about length 1. `matrix` adds an encoder's vectors to it."""
+
+    def __init__(self, utterances: Sequence[Parsed]) -> None:
+        said = [[token for token in utterance.tokens if token.pos != "symbol"] for utterance in utterances]
+        tokens = {EDGE: Token(EDGE, EDGE, "symbol")} | {token.surface: token for token in chain.from_iterable(said)}
+        place = {word: n for n, word in enumerate(tokens)}
+        parts = list(dict.fromkeys(chain.from_iterable(map(parts_of, tokens.values()))))
+        counts = Counter(chain.from_iterable(pairwise([0, *[place[t.surface] for t in each], 0]) for each in said))
+        pairs = [pair for pair, count in counts.items() if count > 1]
+        self._vocabulary = vocabulary = Vocabulary(list(tokens), parts, np.array(pairs, np.int32).reshape(-1, 2))
+
+        # `has` is (utterances, rows). `spelling` and `includes` are (rows, features): what each row stands for.
+        size = vocabulary.size
+        has = _indicators([vocabulary.rows(each) for each in said], size)
+        spelling = _indicators([[], *(vocabulary.spell(token)[1:] for token in tokens.values())], size)
+        spelling.resize(size, size)
+        includes = spelling + sparse.eye_array(size)
+
+        content = np.zeros(size)
+        content[1 : 1 + len(tokens)] = [token.pos in CONTENT for token in tokens.values()]
+        kinds = np.repeat([PART_WEIGHT, 1, PART_WEIGHT, PAIR_WEIGHT], [1, len(tokens), len(parts), len(pairs)])
+        spelt = slice(1, size - len(pairs))
+        kinds[spelt] *= np.where(content @ includes > 0, 1, FUNCTION_WEIGHT)[spelt]
+        idf = 1 + np.log((1 + len(said)) / (1 + np.bincount((has @ includes).indices, minlength=size)))
+        self._rows = (includes * (kinds * idf)).tocsr()
+        self._squares = self._rows.power(2).sum(axis=1)
+        self.words = self.matrix = (sparse.diags_array((has @ self._squares + 1e-9) ** -0.5) @ has @ self._rows).tocsr()
+
+        self._centre: Floats | None = None
+        if utterances[0].vector is not None:
+            vectors = np.array([utterance.vector for utterance in utterances])
+            self._centre = vectors.mean(axis=0)
+            self.matrix = sparse.hstack([self.words, VECTOR_WEIGHT * (vectors - self._centre)], format="csr")
+
+    def fold(self, weights: Floats, bias: Floats) -> State:
+        """Linear models, (features, columns) and (columns,), as the table that the classifier reads."""
+        size = self._vocabulary.size
+        table = np.column_stack([self._rows @ weights[:size], self._squares]).astype(np.float32)
+        state = self._vocabulary.state | {"table": table, "bias": np.append(bias, 0)}
+        if self._centre is None:
+            return state
+        dense = np.pad(VECTOR_WEIGHT * weights[size:], [(0, 0), (0, 1)])
+        return state | {"dense": dense, "bias": state["bias"] - self._centre @ dense}
+
+
+def _indicators(rows: Sequence[Sequence[int]], size: int) -> Any:
+    columns, ends = np.fromiter(chain.from_iterable(rows), np.int32), np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    return sparse.csr_array((np.ones(len(columns)), columns, ends), shape=(len(rows), size))

@@ -1,0 +1,86 @@
+"""What unlabelled dialogues add: the words that turn up around the utterances that the labels do recognise.
+
+Each round, the chain spreads a soft guess over every utterance, and a regression learns to predict those guesses.
+Three things keep it from drifting. The guesses stay soft, so a phrase used under every topic points to none.
+Each half of the logs is scored by what the other half taught. And the model from the labels always has a say.
+"""
+
+import numpy as np
+from scipy.sparse.linalg import LinearOperator, cg
+
+from dialog_topic.builtin.chain import FLOOR, Chain, likelihoods, side_by_side
+from dialog_topic.builtin.classifiers.linear.cases import Cases, Linear, mix
+from dialog_topic.builtin.classifiers.linear.from_labels import TopicModels
+from dialog_topic.builtin.classifiers.linear.gate_fitting import CUE_SPREAD, Pairs, Weights, logistic
+from dialog_topic.core.cues import is_backchannel
+from dialog_topic.core.dialogue import Floats
+from dialog_topic.core.hmm import Hmm
+from dialog_topic.core.progress import progress
+
+ROUNDS = 3  # more spreads further, and in the end drifts to whatever else the logs have in common
+HALF_SAY = 20  # the labelled utterances a topic at which the logs' say is halved
+LEAST_SAY = 0.1  # below this they are not worth the time
+DISPLACES = 0.45  # how much of the labels' model gives way to the logs' at their full say
+GAIN = 6.0  # nats for a unit of the regression's output
+CENTRING = 0.7  # how much of the labels' model's lean to some topics is taken for an error, and not for the truth
+CONTINUES = 0.7  # trust in an utterance that continues a topic, beside one that opens it
+RIDGE = 2.0
+
+
+def learn_from_logs(
+    cases: Cases, models: TopicModels, pairs: Pairs, gates: list[Weights], hmm: Hmm
+) -> tuple[TopicModels, list[Weights]]:
+    """The models and gates, improved by the utterances without a label if there are enough of those."""
+    labelled, unlabelled = cases.labelled.sum(), (~cases.labelled).sum()
+    say = unlabelled / (unlabelled + 2 * labelled) / (1 + cases.spoken_labels / (HALF_SAY * cases.size))
+    if say < LEAST_SAY or cases.size == 1:
+        return models, gates
+    opens, continues = (_anchor(model, cases, say) for model in models[:2])
+    anchors = np.array([opens.scores(cases), continues.scores(cases)])
+    matrix, steps = cases.features.matrix.astype(np.float32), side_by_side(cases.first)
+    silent = np.array([is_backchannel(utterance.tokens) for utterance in cases.utterances]) & ~cases.labelled
+    allowed = np.where(cases.labelled[:, None], np.eye(cases.size)[cases.topics] + FLOOR, 1)
+    half = np.arange(len(silent)) // 20 % 2 == 0 if HALVES else cases.dialogue % 2 == 0
+    scores, taught = anchors / (1 - DISPLACES * say), gates
+
+    for round_ in progress(range(ROUNDS), "learning from the logs"):
+        odds = np.exp(np.where(silent, -20, pairs.log_odds(taught)))[:, None]
+        evidence = likelihoods(scores * [[[1]], [[CONTINUES]]] * ~silent[:, None]) * allowed
+        guesses, shifts = Chain(steps, hmm.start, hmm.moves, odds, *evidence).hindsight()
+        targets = guesses - np.where(cases.labelled[:, None], 1 / cases.size, guesses[~cases.labelled].mean(axis=0))
+        halves = [_ridge(matrix, targets, cases.labelled | rows, cases.weights) for rows in (half, ~half)]
+        scores = anchors + GAIN * say * np.where(half[:, None], matrix @ halves[1], matrix @ halves[0])
+        taught = [_retune(gate, weights, pairs, shifts, silent, gates) for gate, weights in enumerate(gates)]
+
+    logs = Linear((halves[0] + halves[1]) / 2, np.zeros(cases.size))
+    fits = mix((1, models.fits), (say, logs))
+    return TopicModels(mix((1, opens), (GAIN * say, logs)), mix((1, continues), (GAIN * say, logs)), fits), taught
+
+HALVES=0
+def _anchor(model: Linear, cases: Cases, say: float) -> Linear:
+    lean = model.scores(cases)[~cases.labelled].mean(axis=0)
+    return mix((1 - DISPLACES * say, model._replace(bias=model.bias - CENTRING * say * lean)))
+
+
+def _ridge(matrix: Floats, targets: Floats, rows: np.ndarray, weights: Floats) -> Floats:
+    """(features, topics) Ridge regression on some rows. Solving all topics at once is many times quicker."""
+    inputs, wanted = matrix[rows], targets[rows].astype(np.float32)
+    transposed, penalty = inputs.T, (RIDGE / weights[rows, None]).astype(np.float32)
+
+    def gram(flat: Floats) -> Floats:
+        duals = flat.reshape(wanted.shape)
+        return np.ravel(inputs @ (transposed @ duals) + penalty * duals)
+
+    duals, _ = cg(LinearOperator((wanted.size, wanted.size), gram, dtype=np.float32), wanted.ravel(), maxiter=15)
+    found: Floats = transposed @ duals.reshape(wanted.shape)
+    return found
+
+
+def _retune(gate: int, weights: Weights, pairs: Pairs, shifts: Floats, silent: np.ndarray, gates) -> Weights:
+    """A gate with its cues refitted to guessed shifts. Its words are left alone: they would learn the guesses' errors."""
+    rows = pairs.adjacent & (pairs.gate == gate) & ~silent[pairs.now]
+    now = pairs.now[rows]
+    inputs = np.column_stack([pairs.cues[rows], pairs.log_odds(gates)[now] - pairs.cues[rows] @ weights.cues])
+    spread = np.append(np.full(len(weights.cues), CUE_SPREAD), 0)
+    found = logistic(inputs, shifts[now], np.ones(len(now)), np.append(weights.cues, 1), spread)
+    return weights._replace(cues=found[:-1])
