@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 TOKEN = "DIALOG_TOPIC_TOKEN"
 EXPIRY = 3600  # seconds: longer waits for a customer who has stepped away, and holds abandoned sessions longer
-MAX_SESSIONS = 100_000  # more takes more memory, some kilobytes each
+MAX_SESSIONS = 50_000  # more takes more memory, some kilobytes each
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -1,7 +1,6 @@
 """The routes. Tracking takes less time than handing it to a thread would, so it runs on the event loop."""
 
-import re
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
 from typing import Any
@@ -9,15 +8,15 @@ from typing import Any
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.security import HTTPBearer
-from pydantic import ValidationError
 from pydantic_core import to_json
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp
 
 from dialog_topic.core.events import Turn
 from dialog_topic.server import schema
 from dialog_topic.server.guard import Guard
-from dialog_topic.server.refusals import Refusal, no_session, refusal_for
+from dialog_topic.server.refusals import Refusal, Refusing, no_session, refusal_for
 from dialog_topic.server.schema import SessionId
+from dialog_topic.server.shortcut import Shortcut
 from dialog_topic.server.store import Store
 from dialog_topic.tracking.tracker import Tracker
 
@@ -27,7 +26,7 @@ PROBLEMS: dict[int | str, dict[str, Any]] = {
 }
 
 
-def create_app(store: Store, token: str | None = None) -> FastAPI:
+def create_app(store: Store, token: str | None = None) -> ASGIApp:
     """The API over a store's sessions. Without a token it answers only programs that call it as localhost."""
 
     @asynccontextmanager
@@ -85,29 +84,8 @@ def create_app(store: Store, token: str | None = None) -> FastAPI:
         return Refusal(422, "body: it cannot be read as JSON; send one object, in UTF-8").response
 
     app.include_router(session)
-    app.add_middleware(Shortcut, feed)
-    app.add_middleware(Guard, token)
-    return app
-
-
-class Shortcut:
-    """Takes a plain, valid utterance straight to its route, since FastAPI's way there costs as much as tracking it."""
-
-    PATH = re.compile(f"/sessions/({schema.SESSION_ID})/utterances")
-
-    def __init__(self, app: ASGIApp, feed: Callable[[str, schema.Utterance], Awaitable[Response]]) -> None:
-        self._app, self._feed = app, feed
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        answer = self._app
-        if scope.get("method") == "POST" and not scope["query_string"] and (path := self.PATH.fullmatch(scope["path"])):
-            try:
-                said = schema.Utterance.model_validate_json(scope["body"])
-            except ValidationError:
-                pass  # FastAPI will say what is wrong
-            else:
-                answer = await self._feed(path[1], said)
-        await answer(scope, receive, send)
+    app.add_middleware(Refusing)  # inside too, or FastAPI would answer a route's error with its own 500
+    return Refusing(Guard(Shortcut(app, feed), token))
 
 
 def _answer(turn: Turn) -> Response:

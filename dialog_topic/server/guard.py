@@ -6,7 +6,7 @@ from hmac import compare_digest
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dialog_topic.core import limits
-from dialog_topic.server.refusals import Refusal, refusal_for
+from dialog_topic.server.refusals import Refusal
 
 PUBLIC = frozenset({"/health", "/docs", "/openapi.json"})  # they tell nothing of any session or scenario
 
@@ -14,7 +14,7 @@ _LOOPBACK = re.compile(rb"(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?", re.IGNO
 
 
 class Guard:
-    """Passes on the requests that may be answered, with the whole body in `scope["body"]`, and words any error."""
+    """Passes on the requests that may be answered, with the whole body in `scope["body"]`."""
 
     def __init__(self, app: ASGIApp, token: str | None) -> None:
         self._app = app
@@ -27,18 +27,15 @@ class Guard:
         async def body_again() -> Message:
             return {"type": "http.request", "body": scope["body"]}
 
-        try:
-            headers = dict(scope["headers"])
-            if self._token is None:
-                _check_local(headers)
-            elif scope["path"] not in PUBLIC:
-                _check_token(headers, self._token)
-            scope["body"] = await _body(receive)
-            # A body is JSON whatever it is called: `curl -d` calls it a form.
-            scope["headers"] = list((headers | {b"content-type": b"application/json"}).items())
-            await self._app(scope, body_again, send)
-        except Exception as error:
-            await refusal_for(error).response(scope, receive, send)
+        headers = dict(scope["headers"])
+        if self._token is None:
+            _check_local(headers)
+        elif scope["path"] not in PUBLIC:
+            _check_token(headers, self._token)
+        scope["body"] = await _body(receive)
+        # A body is JSON whatever it is called: `curl -d` calls it a form.
+        scope["headers"] = list((headers | {b"content-type": b"application/json"}).items())
+        await self._app(scope, body_again, send)
 
 
 def _check_local(headers: dict[bytes, bytes]) -> None:

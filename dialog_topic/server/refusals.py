@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dialog_topic.core.errors import SnapshotError, TranscriptError
 from dialog_topic.tracking.snapshot import OtherModelError
@@ -18,6 +19,21 @@ class Refusal(Exception):
     def __init__(self, status: int, detail: str, headers: Mapping[str, str] | None = None) -> None:
         super().__init__(detail)
         self.response = JSONResponse({"detail": detail}, status, headers)
+
+
+class Refusing:
+    """Answers any error of the app with its refusal."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await self._app(scope, receive, send)
+        except Exception as error:
+            if scope["type"] != "http":
+                raise
+            await refusal_for(error).response(scope, receive, send)
 
 
 def unavailable(detail: str) -> Refusal:

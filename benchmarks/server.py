@@ -1,0 +1,126 @@
+"""Requests a second of `dialog-topic serve`, beside an empty FastAPI endpoint: python benchmarks/server.py [CORPORA]
+
+It needs wrk, and redis-server for the last row. With a folder of corpora it serves ja-hotel, else english-school.
+"""
+
+import json
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+import dialog_topic as dt
+
+SESSIONS, CONNECTIONS, ROUNDS, SECONDS = 1000, 64, 5, 3
+
+EMPTY = """
+import logging, sys
+from fastapi import FastAPI
+from dialog_topic.server import schema
+from dialog_topic.server.listening import listen, serve
+
+async def empty():
+    return {}
+
+async def parsing(id: str, said: schema.Utterance):
+    return {}
+
+logging.basicConfig(level=logging.INFO)
+app = FastAPI()
+app.post("/sessions/{id}/utterances")(globals()[sys.argv[1]])
+serve(app, listen("127.0.0.1", 0, has_token=False))
+"""
+
+# The sessions take turns, each going through the utterances in order from a place of its own, with ids.
+LOAD = """
+local bodies, n, run = {}, 0
+function init(args)
+  for line in io.lines(args[1]) do bodies[#bodies + 1] = line end
+  run = tonumber(args[2])
+end
+function request()
+  local session, turn = n % SESSIONS, math.floor(n / SESSIONS)
+  n = n + 1
+  local body = '{"id": "' .. run .. '-' .. turn .. '", ' .. bodies[(session * 37 + run * 50 + turn) % #bodies + 1]
+  return wrk.format("POST", "/sessions/s" .. session .. "/utterances", {["Content-Type"] = "application/json"}, body)
+end
+function done(summary, latency)
+  local e = summary.errors
+  local errors = e.connect + e.read + e.write + e.status + e.timeout
+  print(summary.requests, summary.duration, errors, latency:percentile(99))
+end
+""".replace("SESSIONS", str(SESSIONS))
+
+
+def start(stack, command, ready):
+    """A process, and the match of the line in which it says that it is ready."""
+    process = stack.enter_context(
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    )
+    stack.callback(process.terminate)
+    return psutil.Process(process.pid), next(found for line in process.stdout if (found := re.search(ready, line)))
+
+
+def start_redis(stack, folder):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    start(
+        stack, ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", folder], "Ready to"
+    )
+    return f"redis://127.0.0.1:{port}"
+
+
+def load(process, url, folder, run):
+    """Requests a second, the server's CPU microseconds a request, the 99th percentile in ms, and errors."""
+    before = sum(process.cpu_times()[:2])
+    wrk = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{SECONDS}s", "-s", folder / "load.lua", url]
+    output = subprocess.check_output([*wrk, "--", folder / "bodies", str(run)], text=True)
+    requests, duration, errors, latency = map(float, output.splitlines()[-1].split())
+    return requests / duration * 1e6, (sum(process.cpu_times()[:2]) - before) / requests * 1e6, latency / 1e3, errors
+
+
+def prepare(folder, corpora):
+    if corpora:
+        model, dialogues = dt.train(dt.read(corpora / "ja-hotel.train.jsonl")), dt.read(corpora / "ja-hotel.test.jsonl")
+    else:
+        scenario = dt.Scenario.load("english-school")
+        model, dialogues = dt.train(scenario), dt.read(Path(scenario.source).with_name("corpus.txt"))
+    model.save(folder / "model.dtm")
+    said = ({"text": u.text, "speaker": u.speaker} for dialogue in dialogues for u in dialogue.utterances)
+    (folder / "bodies").write_text("\n".join(json.dumps(body, ensure_ascii=False)[1:] for body in said), "utf-8")
+    (folder / "load.lua").write_text(LOAD)
+
+
+def main(corpora):
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        prepare(folder, corpora)
+        serve = ["-m", "dialog_topic", "serve", "-m", folder / "model.dtm", "--port", "0"]
+        commands = {
+            "empty FastAPI endpoint": ["-c", EMPTY, "empty"],
+            "the same, parsing the id and body": ["-c", EMPTY, "parsing"],
+            "`serve`": serve,
+        }
+        if shutil.which("redis-server"):
+            commands["`serve --redis`"] = [*serve, "--redis", start_redis(stack, folder)]
+        servers = [start(stack, [sys.executable, *command], r"listening on (\S+)") for command in commands.values()]
+        rounds = [[load(process, url[1], folder, run) for process, url in servers] for run in range(ROUNDS)]
+
+    print("| server | requests a second | of empty | CPU µs a request | 99th percentile, ms | errors |")
+    print("|---|---|---|---|---|---|")
+    for name, results in zip(commands, zip(*rounds)):
+        rates, cpu, latency, errors = zip(*results)
+        share = median(rate / each[0][0] for rate, each in zip(rates, rounds))
+        cells = f"{median(rates):,.0f} | {share:.0%} | {median(cpu):.0f} | {median(latency):.0f} | {sum(errors):.0f}"
+        print(f"| {name} | {cells} |")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else None)
