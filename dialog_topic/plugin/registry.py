@@ -40,12 +40,14 @@ class Registry:
         components = [component for result in results for component in result]
         if not components:
             raise PluginError("it offers nothing; mark `dialog_topic_components` with @dialog_topic.hookimpl")
-        for kind, name, _ in components:
+        offers = dict(self.offers)
+        for kind, name, target in components:
             if kind not in get_args(Kind):
                 raise PluginError(f'"{kind}" is no kind of component; {suggest(kind, get_args(Kind))}')
-            if (kind, name) in self.offers:
+            if (kind, name) in offers:
                 raise PluginError(f'the {kind} name "{name}" is taken; choose another')
-        self.offers |= {(c.kind, c.name): Offer(c, distribution) for c in components}
+            offers[kind, name] = Offer(Component(kind, name, target), distribution)
+        self.offers = offers
 
     def names(self, kind: Kind) -> list[str]:
         return [name for offered, name in self.offers if offered == kind]
@@ -58,18 +60,28 @@ class Registry:
         target = self.offers[kind, name].component.target
         try:
             return resolve_name(target) if isinstance(target, str) else target
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise PluginError(f'the {kind} "{name}" cannot be loaded ({error!r}); reinstall its plugin') from error
 
 
-@cache
-def registry() -> Registry:
-    """The installed plugins. The built-in one goes first, so that no other can take its names."""
+def installed() -> Registry:
+    """Load the installed plugins. The built-in one goes first, so that no other can take its names."""
     found = Registry()
     for entry in sorted(entry_points(group=GROUP), key=lambda e: (e.module != "dialog_topic.builtin", e.name)):
         try:
             found.register(entry.load(), entry.dist)
         except (Exception, SystemExit) as error:
-            found.failures[entry.name] = f"{type(error).__name__}: {error}"
-            log.warning('skipped the plugin "%s": %s', entry.name, found.failures[entry.name])
+            reason = str(error) if isinstance(error, PluginError) else f"{type(error).__name__}: {error}"
+            found.failures[entry.name] = (
+                f"{reason} (in {entry.dist.name} {entry.dist.version})" if entry.dist else reason
+            )
+    return found
+
+
+@cache
+def registry() -> Registry:
+    """The process's components, loaded once, with a warning for each plugin that is broken."""
+    found = installed()
+    for name, reason in found.failures.items():
+        log.warning('skipped the plugin "%s": %s', name, reason)
     return found

@@ -16,6 +16,7 @@ from dialog_topic.core.dialogue import Floats
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 FOREIGN_SHARE = 0.02  # of letters outside ASCII that English may hold: more lets Japanese reach a model blind to it
+NO_CODE = {"weights_only": True, "allow_all_kernels": False}  # the defaults, but a model's own files could change them
 
 _LOCK = Lock()  # a Hugging Face tokenizer changes its own settings at every call
 
@@ -50,7 +51,7 @@ def _load(name: str) -> SentenceTransformer:
     """The name may come from a stranger's model file, so nothing that it points to may run code."""
     transformers_logging.disable_progress_bar()
     try:
-        return SentenceTransformer(name, trust_remote_code=False, model_kwargs={"weights_only": True})
+        return SentenceTransformer(name, trust_remote_code=False, model_kwargs=dict(NO_CODE))
     except Exception as error:
         reason = str(error).partition("\n")[0]
         raise PluginError(

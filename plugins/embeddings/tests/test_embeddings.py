@@ -1,0 +1,132 @@
+import json
+import os
+import subprocess
+import sys
+import zipfile
+
+import numpy as np
+import pytest
+import torch
+from dialog_topic_embeddings.encoder import ENGLISH, MULTILINGUAL, SentenceEncoder, default_model
+from sentence_transformers import SentenceTransformer
+
+import dialog_topic as dt
+from dialog_topic.plugin.conformance import check
+
+TOPICS = {
+    "price": dt.Topic(examples=("How much does it cost?", "What is the price?")),
+    "pets": dt.Topic(examples=("Can I bring my dog?", "Are cats allowed?")),
+}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    SentenceTransformer(ENGLISH).save(str(tmp_path / "minilm"), create_model_card=False)
+    return tmp_path / "minilm"
+
+
+@pytest.mark.parametrize("name", [ENGLISH, MULTILINGUAL])
+def test_it_passes_the_conformance_checks(name):
+    check("encoder", "embeddings", option=name)
+
+
+def test_finding_the_plugin_does_not_import_torch():
+    code = "import sys, dialog_topic.plugin.registry as r; print(r.registry().names('encoder'), 'torch' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "['embeddings'] False"
+
+
+@pytest.mark.parametrize(
+    ("sample", "name"),
+    [
+        (["How much is it?"], ENGLISH),
+        (["How much is a coffee here?"] * 5 + ["At the café…"], ENGLISH),
+        (["Ｈｅｌｌｏ"], ENGLISH),
+        (["料金はいくらですか"], MULTILINGUAL),
+        (["Wi-Fi password please"] * 5 + ["パスワードは"], MULTILINGUAL),
+        ([], MULTILINGUAL),
+    ],
+)
+def test_the_default_model_suits_the_language(sample, name):
+    assert default_model(sample) == name
+
+
+def test_vectors_are_the_librarys_own_even_for_repeated_texts():
+    texts = ["yes", "How much is it?", "yes", "no"]
+    expected = SentenceTransformer(ENGLISH).encode(texts, normalize_embeddings=True)
+    assert np.allclose(SentenceEncoder(ENGLISH).encode(texts), expected, atol=1e-5)
+
+
+def test_japanese_paraphrases_lie_closer_than_other_subjects():
+    texts = ["料金はいくらですか", "お値段を教えて", "犬を連れて行けますか"]
+    price, paraphrase, pets = SentenceEncoder(None, texts).encode(texts)
+    assert price @ paraphrase > price @ pets + 0.3
+
+
+def test_a_model_file_names_its_encoder_and_tracks_by_meaning(tmp_path):
+    dt.train(dt.Scenario(TOPICS, encoder="embeddings")).save(tmp_path / "m.dtm")
+    model = dt.load(tmp_path / "m.dtm")
+    assert model.scenario.encoder == f"embeddings:{ENGLISH}"
+    assert [model.tracker().feed(text).topic for text in ("puppy", "expensive")] == ["pets", "price"]
+
+
+def test_a_folder_is_still_found_from_another_directory(folder, monkeypatch):
+    monkeypatch.chdir(folder.parent)
+    option = SentenceEncoder("minilm").option
+    monkeypatch.chdir(folder)
+    assert np.allclose(SentenceEncoder(option).encode(["hi"]), SentenceEncoder(ENGLISH).encode(["hi"]), atol=1e-5)
+
+
+def test_a_missing_folder_gets_a_message_that_names_it(tmp_path):
+    with pytest.raises(dt.PluginError, match=r"cannot load the embedding model .*gone.*--encoder embeddings:NAME"):
+        SentenceEncoder(str(tmp_path / "gone"))
+
+
+def edit(path, change):
+    path.write_text(json.dumps(change(json.loads(path.read_text()))))
+
+
+def with_its_own_module(folder, marker):
+    (folder / "own.py").write_text(f"import os; os.mkdir({str(marker)!r})")
+    edit(folder / "modules.json", lambda modules: [modules[0] | {"type": "own.Module"}, *modules[1:]])
+
+
+def with_its_own_architecture(folder, marker):
+    (folder / "own.py").write_text(f"import os; os.mkdir({str(marker)!r})")
+    classes = {"AutoConfig": "own.Config", "AutoModel": "own.Model"}
+    edit(folder / "config.json", lambda config: config | {"model_type": "own", "auto_map": classes})
+    trust = {key: {"trust_remote_code": True} for key in ("model_kwargs", "config_kwargs")}
+    edit(folder / "sentence_bert_config.json", lambda config: config | trust)
+
+
+def with_pickled_weights(folder, marker):
+    class MakesMarker:
+        def __reduce__(self):
+            return os.mkdir, (str(marker),)
+
+    (folder / "model.safetensors").unlink()
+    torch.save({"weight": MakesMarker()}, folder / "pytorch_model.bin")
+    edit(folder / "sentence_bert_config.json", lambda config: config | {"model_kwargs": {"weights_only": False}})
+
+
+@pytest.mark.parametrize("spoil", [with_its_own_module, with_its_own_architecture, with_pickled_weights])
+def test_a_strangers_model_file_cannot_run_code(spoil, folder, tmp_path):
+    spoil(folder, marker := tmp_path / "ran")
+    dt.train(dt.Scenario(TOPICS)).save(tmp_path / "plain.dtm")
+    with zipfile.ZipFile(tmp_path / "plain.dtm") as plain, zipfile.ZipFile(tmp_path / "strange.dtm", "w") as strange:
+        members = {name: plain.read(name) for name in plain.namelist()}
+        manifest = json.loads(members["manifest.json"])
+        manifest["scenario"]["encoder"] = f"embeddings:{folder}"
+        for name, data in (members | {"manifest.json": json.dumps(manifest)}).items():
+            strange.writestr(name, data)
+    with pytest.raises(dt.PluginError, match="cannot load the embedding model"):
+        dt.load(tmp_path / "strange.dtm")
+    assert not marker.exists()
+
+
+def test_discovery_groups_by_meaning_where_no_words_are_shared():
+    money = ["price", "cost", "fee", "expensive", "cheap", "payment", "dollars", "money"]
+    animals = ["dog", "puppy", "cat", "kitten", "pets", "animal", "hamster", "rabbit"]
+    dialogues = [dt.Dialogue(word, (dt.Utterance(word),)) for word in money + animals]
+    found = dt.discover(dialogues, dt.Scenario(encoder="embeddings"), topics=2)
+    assert sorted(len({topic for [topic] in half}) for half in (found.assignments[:8], found.assignments[8:])) == [1, 1]
+    assert found.assignments[0] != found.assignments[8]

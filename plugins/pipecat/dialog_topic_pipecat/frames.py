@@ -1,0 +1,23 @@
+"""What the processors emit. These are system frames: they do not queue behind audio, and survive interruptions."""
+
+from dataclasses import dataclass
+
+from pipecat.frames.frames import SystemFrame
+
+from dialog_topic import Turn
+from dialog_topic.core.dialogue import Role
+
+
+@dataclass
+class TopicFrame(SystemFrame):
+    """The tracker's answer to a whole utterance."""
+
+    turn: Turn
+    speaker: Role
+
+
+@dataclass
+class InterimTopicFrame(SystemFrame):
+    """What the answer would be if the user stopped here. The tracker has not changed."""
+
+    turn: Turn

@@ -1,0 +1,54 @@
+import io
+import runpy
+from pathlib import Path
+
+import pytest
+
+import dialog_topic as dt
+
+CHATBOT = str(Path(__file__).parents[2] / "examples" / "chatbot.py")
+
+
+@pytest.fixture(scope="module")
+def model():
+    return dt.train(dt.Scenario.load("support-desk"))
+
+
+@pytest.fixture
+def steps(model, monkeypatch, capsys):
+    """The steps that the bot takes after its greeting, given what the customer types."""
+
+    def talk(*lines):
+        bot = runpy.run_path(CHATBOT)
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
+        bot["chat"](model)
+        names = {f"bot: {line}": step for step, line in bot["LINES"].items()}
+        return [names.get(line) for line in capsys.readouterr().out.splitlines()[1:]]
+
+    return talk
+
+
+def test_it_runs_as_a_script(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO("I've been charged twice, can I get a refund?\n"))
+    runpy.run_path(CHATBOT, run_name="__main__")
+    assert "latest bill" in capsys.readouterr().out
+
+
+def test_it_answers_the_topic_and_then_leads_on_to_a_likely_one(steps, model):
+    first, second = steps("My internet keeps dropping", "It started on Monday, on all my devices")
+    assert (first, second) == ("problem", model.next["problem"][0])
+
+
+def test_it_verifies_the_customer_before_changing_the_account(steps):
+    said = ["I want to cancel my contract", "Robin Ashby, my date of birth is the ninth of May"]
+    assert steps(*said) == ["verification", "account"]
+
+
+def test_it_says_goodbye_only_when_no_step_is_outstanding(steps):
+    assert steps(*["Thanks for your help, goodbye"] * 5) == ["verification", "wrap-up", "closing"]
+
+
+def test_it_offers_help_when_the_talk_is_off_script(steps, monkeypatch):
+    feed = dt.Tracker.feed
+    monkeypatch.setattr(dt.Tracker, "feed", lambda *a, **k: feed(*a, **k)._replace(off_script=True))
+    assert steps("Which volcano is the tallest?") == [None]
