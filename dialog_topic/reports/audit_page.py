@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import PurePath
 from typing import Any
 
@@ -70,5 +70,6 @@ def _points(curve: Floats) -> list[float | None]:
 
 def _short_paths(paths: set[str]) -> dict[str, str]:
     """Without the folders that they share, which tell a reader nothing."""
-    shared = len(commonprefix([PurePath(path).parts[:-1] for path in paths]))
+    levels = zip(*(PurePath(path).parts[:-1] for path in paths))
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
     return {path: "/".join(PurePath(path).parts[shared:]) for path in paths}

@@ -1,0 +1,169 @@
+from dataclasses import replace
+
+import pytest
+
+import dialog_topic as dt
+from dialog_topic.adherence.call import Stretch
+from dialog_topic.adherence.result import Audit
+from dialog_topic.core.bundled import bundled
+from dialog_topic.reports.audit_page import render
+
+OPERATORS = ("佐藤", "鈴木", "高橋")
+
+
+@pytest.fixture(scope="module")
+def model():
+    return dt.train(dt.Scenario.load("english-school"))
+
+
+@pytest.fixture(scope="module")
+def audit(model):
+    calls = dt.audit(model, dt.read(bundled()["english-school"] / "corpus.txt")).calls
+    return Audit(model.scenario, [replace(call, operator=OPERATORS[n % 3]) for n, call in enumerate(calls)])
+
+
+@pytest.fixture
+def page(visit, audit):
+    page = visit(render(audit))
+    page.get_by_label("Calls a page").select_option("100")
+    return page
+
+
+def listed(page):
+    return page.locator("#rows th").all_inner_texts()
+
+
+def ids(calls):
+    return [call.dialogue.id for call in calls]
+
+
+def test_the_worst_calls_come_first_and_columns_sort(page, audit):
+    assert listed(page) == ids(audit.worst)
+    header = page.locator("#calls").get_by_role("button", name="Length")
+    for reverse in (False, True):
+        header.click()
+        assert listed(page) == ids(sorted(audit.worst, key=lambda c: len(c.dialogue.utterances), reverse=reverse))
+
+
+def test_each_count_lists_its_calls(page, audit):
+    fees = list(audit.steps).index("fees")
+    cases = {
+        f"#steps [data-show=missed][data-step='{fees}']": lambda call: "fees" in call.missed,
+        "#steps [data-show=ended] >> nth=-1": lambda call: call.ending == "closing",
+        "#operators [data-show=missed][data-operator=鈴木]": lambda call: call.operator == "鈴木" and call.missed,
+        ".tile:has-text('too early')": lambda call: call.too_early,
+        ".tile:has-text('off the chart')": lambda call: call.uncharted,
+        ".tile:has-text('all required')": lambda call: set(audit.required) <= set(call.covered),
+    }
+    for selector, belongs in cases.items():
+        page.locator(selector).click()
+        expected = ids(filter(belongs, audit.worst))
+        assert 0 < len(expected) < len(audit.calls)
+        assert listed(page) == expected
+        assert str(len(expected)) in page.locator(selector).inner_text().split()
+
+
+def test_search_reads_the_transcripts_and_opens_at_the_words(page, audit):
+    page.locator("#search").fill("ｼﾝｶﾞﾎﾟｰﾙ")
+    assert listed(page) == ids(c for c in audit.worst if any("シンガポール" in u.text for u in c.dialogue.utterances))
+    page.locator("#rows th button").first.click()
+    assert "シンガポール" in page.locator("[aria-current]").inner_text()
+
+
+def test_a_band_of_the_timeline_opens_the_transcript_at_the_evidence(page, audit):
+    row, call, band, evidence = next(
+        (row, call, band, check.utterance)
+        for row, call in enumerate(audit.worst)
+        for band, segment in enumerate(call.segments)
+        if (check := call.steps[segment.topic]).status == "covered" and segment.start < check.utterance < segment.end
+    )
+    page.locator("#rows tr").nth(row).locator(".band").nth(band).click()
+    assert page.locator("#transcript p").all_inner_texts() == [u.text for u in call.dialogue.utterances]
+    assert page.locator("[aria-current] p").inner_text() == call.dialogue.utterances[evidence].text
+    assert "Covered" in page.locator("[aria-current]").inner_text()
+
+
+def test_the_keyboard_walks_through_calls_and_returns_to_the_list(page, audit):
+    page.locator("#rows th button").first.press("Enter")
+    for key in ["ArrowRight", "ArrowRight", "ArrowLeft"]:
+        page.keyboard.press(key)
+    assert page.locator("#call-title").inner_text() == audit.worst[1].dialogue.id
+    verdicts = page.locator("#checks li").evaluate_all("items => items.map(item => item.className)")
+    assert verdicts == [check.status for check in audit.worst[1].steps.values()]
+    page.keyboard.press("Escape")
+    page.locator("#rows tr:nth-child(2) :focus").wait_for()
+
+
+def test_the_fit_curve_is_drawn_to_scale_beside_the_mean(page, audit):
+    page.locator("#rows th button").first.click()
+    own = audit.worst[0].curve
+    drawn = [path.get_attribute("d")[1:-2].split("L") for path in page.locator("#call .curve .line").all()]
+    depths = [float(point.split()[1]) for line in drawn for point in line]
+    values = [q for q in [*audit.curve[: len(own)], *own] if q <= 0]
+    low, high = values.index(min(values)), values.index(max(values))
+    scale = (depths[low] - depths[high]) / (values[low] - values[high])
+    assert scale < 0
+    assert depths == pytest.approx([depths[high] + scale * (q - values[high]) for q in values], abs=2)
+
+
+def test_the_chart_tells_the_script_from_detours(page, audit):
+    (source, _), _ = audit.uncharted.most_common(1)[0]
+    page.locator(".box").nth(list(audit.steps).index(source)).focus()
+    for kind, moves in [("uncharted", audit.uncharted), ("charted", audit.moves - audit.uncharted)]:
+        assert page.locator(f"#flow g.{kind}").count() == sum(source in move for move in moves)
+
+
+def test_printing_with_a_call_open_prints_all_of_that_call_alone(page):
+    page.locator("#rows th button").first.click()
+    page.emulate_media(media="print")
+    assert not page.locator("main").is_visible()
+    assert page.locator("#transcript").evaluate("list => list.scrollHeight <= list.clientHeight")
+
+
+def test_many_calls_come_a_page_at_a_time(visit, audit):
+    calls = [replace(c, dialogue=replace(c.dialogue, id=f"{n}")) for n, c in enumerate(list(audit.calls) * 20)]
+    many = Audit(audit.scenario, calls)
+    page = visit(render(many))
+    page.get_by_role("button", name="Next page").click()
+    assert listed(page) == ids(many.worst[25:50])
+    assert page.locator("#count").inner_text() == f"26–50 of {len(calls)}"
+
+
+def test_markup_stays_text(visit, audit, markup):
+    topics = {name: replace(topic, title=markup) for name, topic in audit.scenario.topics.items()}
+    call = audit.worst[0]
+    said = tuple(dt.Utterance(f"{markup}\ud800", markup, time=markup) for _ in call.dialogue.utterances)
+    call = replace(call, dialogue=dt.Dialogue(markup, said, markup), operator=markup, unknown_speakers=(markup,))
+    page = visit(render(Audit(replace(audit.scenario, topics=topics, name=markup), [call])))
+    page.locator("#operators [data-show=all]").click()
+    page.locator("#rows th button").click()
+    for place in ["h1", "main > .note", "#steps", "#operators", ".box title", "#rows", "#checks", "#transcript p"]:
+        assert markup in page.locator(place).first.text_content()
+    assert page.locator(".injected").count() == 0
+
+
+def test_the_policy_forbids_requests_and_other_scripts(page, visit):
+    page.evaluate("fetch('data:,hello').catch(() => {})")
+    page.evaluate("document.body.append(Object.assign(document.createElement('script'), {text: 'window.ran = 1'}))")
+    assert page.evaluate("window.ran") is None
+    assert "default-src 'none'" in " ".join(visit.faults)
+    visit.faults.clear()
+
+
+def test_a_stretch_off_script_is_marked_and_can_be_found(visit, audit):
+    call = replace(audit.worst[-1], off_script=(Stretch(2, 5),))
+    page = visit(render(Audit(audit.scenario, [replace(audit.worst[0], off_script=()), call])))
+    page.get_by_label("Finding").select_option("off")
+    assert listed(page) == ids([call])
+    page.get_by_role("button", name="Off script for 3 utterances").click()
+    assert page.locator(".stray p").all_inner_texts() == [u.text for u in call.dialogue.utterances[2:5]]
+
+
+@pytest.mark.parametrize("texts", [None, [], ["…"]], ids=["no calls", "an empty call", "a call that tells nothing"])
+def test_next_to_nothing_still_makes_a_report(visit, model, texts):
+    dialogues = [] if texts is None else [dt.Dialogue("quiet", tuple(map(dt.Utterance, texts)))]
+    page = visit(render(dt.audit(model, dialogues)))
+    assert listed(page) == [dialogue.id for dialogue in dialogues]
+    for button in page.locator("#rows th button").all():
+        button.click()
+    assert "NaN" not in page.locator("body").inner_text()
