@@ -47,15 +47,14 @@ class Lines:
 
 
 def asking_steps(corpus: Corpus) -> list[str]:
-    """The steps that agents take by asking alone in a fair share of the dialogues that a person has labelled."""
+    """The steps that agents take by asking alone in a fair share of the labelled dialogues."""
     taken, asked = Counter[int](), Counter[int]()
     steps = list(corpus.scenario.topics.items())
     for dialogue in corpus.dialogues:
-        if not dialogue.guessed:
-            own = [(k, u) for k, u in zip(dialogue.topics, dialogue.utterances) if k is not None and u.role == "agent"]
-            own = [(k, u) for k, u in own if steps[k][1].role == "agent" and not is_backchannel(u.tokens)]
-            taken.update(topics := {k for k, _ in own})
-            asked.update(topics - {k for k, u in own if tells(u)})
+        own = [(k, u) for k, u in zip(dialogue.topics, dialogue.utterances) if k is not None and u.role == "agent"]
+        own = [(k, u) for k, u in own if steps[k][1].role == "agent" and not is_backchannel(u.tokens)]
+        taken.update(topics := {k for k, _ in own})
+        asked.update(topics - {k for k, u in own if tells(u)})
     return [name for k, (name, _) in enumerate(steps) if asked[k] >= max(2, ASKED * taken[k])]
 
 

@@ -79,12 +79,11 @@ def test_telling_is_more_than_asking_echoing_or_putting_off(text, expected):
     assert tells(parse(text)) is expected
 
 
-@pytest.mark.parametrize(("guessed", "expected"), [(False, ["identity"]), (True, [])])
-def test_only_a_person_s_labels_show_which_steps_are_taken_by_asking(guessed, expected):
+def test_labelled_dialogues_show_which_steps_are_taken_by_asking():
     lines = [("What is your PIN?", "agent"), ("It is 1234", "user"), ("Do you know our fees?", "agent")]
     said = [parse(*line) for line in [*lines, ("They are ten dollars a month", "agent")]]
-    dialogues = [Labelled(said, [0, 0, 1, 1], guessed)] * 3
-    assert asking_steps(dt.Corpus(SCENARIO, [[], []], [[], []], dialogues)) == expected
+    dialogues = [Labelled(said, [0, 0, 1, 1])] * 3
+    assert asking_steps(dt.Corpus(SCENARIO, [[], []], [[], []], dialogues)) == ["identity"]
 
 
 def test_all_other_faults_together_cost_less_than_one_uncertain_step():
