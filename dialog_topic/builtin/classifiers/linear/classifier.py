@@ -11,7 +11,7 @@ from dialog_topic.core.dialogue import CONTENT, Floats, Parsed
 from dialog_topic.core.evidence import Evidence
 from dialog_topic.core.protocols import Memory, State
 
-FOREIGN = 0.5  # the share of unknown features past which text with no known content word tells nothing
+FOREIGN = 0.7  # the share of unknown features past which text with no known content word tells nothing
 
 
 class LinearClassifier:
@@ -42,7 +42,9 @@ class LinearClassifier:
         shift, same_speaker, memory = self._gate.open(utterance, scores[3 * size : -1].tolist(), memory)
         if not rows or is_backchannel(utterance.tokens) or self._is_foreign(utterance, rows, square):
             return None, memory
-        return Evidence(scores[:size], scores[size : 2 * size], shift, same_speaker, scores[2 * size : 3 * size]), memory
+        return Evidence(
+            scores[:size], scores[size : 2 * size], shift, same_speaker, scores[2 * size : 3 * size]
+        ), memory
 
     def explain(self, utterance: Parsed, topic: int) -> dict[str, float]:
         words = (token for token in utterance.tokens if token.pos in CONTENT)

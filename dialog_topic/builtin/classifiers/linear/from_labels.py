@@ -12,7 +12,7 @@ from dialog_topic.builtin.classifiers.linear.cases import Cases, Linear, mix
 C = 0.3  # the SVM's: higher fits the labels closer, lower bears their noise better
 SMOOTHING = 0.03  # naive Bayes's alpha
 MARGIN = 6.0  # nats for a unit of SVM margin, before the segmenter has measured how far to trust it
-BAYES = 0.4  # the same for naive Bayes's log-likelihood ratio
+BAYES = 0.25  # the same for naive Bayes's log-likelihood ratio
 OPENERS = 0.7  # for opening a topic, the share of an SVM that has seen only utterances that do
 
 

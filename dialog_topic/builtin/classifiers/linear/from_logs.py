@@ -24,6 +24,7 @@ DISPLACES = 0.45  # how much of the labels' model gives way to the logs' at thei
 GAIN = 6.0  # nats for a unit of the regression's output
 CENTRING = 0.7  # how much of the labels' model's lean to some topics is taken for an error, and not for the truth
 CONTINUES = 0.7  # trust in an utterance that continues a topic, beside one that opens it
+BLOCK = 20  # utterances in a row that go to the same half: about a dialogue, so that one long log works too
 RIDGE = 2.0
 
 
@@ -40,7 +41,7 @@ def learn_from_logs(
     matrix, steps = cases.features.matrix.astype(np.float32), side_by_side(cases.first)
     silent = np.array([is_backchannel(utterance.tokens) for utterance in cases.utterances]) & ~cases.labelled
     allowed = np.where(cases.labelled[:, None], np.eye(cases.size)[cases.topics] + FLOOR, 1)
-    half = np.arange(len(silent)) // 20 % 2 == 0 if HALVES else cases.dialogue % 2 == 0
+    half = np.arange(len(silent)) // BLOCK % 2 == 0
     scores, taught = anchors / (1 - DISPLACES * say), gates
 
     for round_ in progress(range(ROUNDS), "learning from the logs"):
@@ -56,7 +57,7 @@ def learn_from_logs(
     fits = mix((1, models.fits), (say, logs))
     return TopicModels(mix((1, opens), (GAIN * say, logs)), mix((1, continues), (GAIN * say, logs)), fits), taught
 
-HALVES=0
+
 def _anchor(model: Linear, cases: Cases, say: float) -> Linear:
     lean = model.scores(cases)[~cases.labelled].mean(axis=0)
     return mix((1 - DISPLACES * say, model._replace(bias=model.bias - CENTRING * say * lean)))
@@ -76,7 +77,9 @@ def _ridge(matrix: Floats, targets: Floats, rows: np.ndarray, weights: Floats) -
     return found
 
 
-def _retune(gate: int, weights: Weights, pairs: Pairs, shifts: Floats, silent: np.ndarray, gates) -> Weights:
+def _retune(
+    gate: int, weights: Weights, pairs: Pairs, shifts: Floats, silent: np.ndarray, gates: list[Weights]
+) -> Weights:
     """A gate with its cues refitted to guessed shifts. Its words are left alone: they would learn the guesses' errors."""
     rows = pairs.adjacent & (pairs.gate == gate) & ~silent[pairs.now]
     now = pairs.now[rows]
