@@ -13,6 +13,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import psutil
 
@@ -59,6 +60,13 @@ end
 """.replace("SESSIONS", str(SESSIONS))
 
 
+class Result(NamedTuple):
+    rate: float  # requests a second
+    cpu: float  # the server's microseconds a request
+    latency: float  # the 99th percentile, in milliseconds
+    errors: float
+
+
 def start(stack, command, ready):
     """A process, and the match of the line in which it says that it is ready."""
     process = stack.enter_context(
@@ -78,12 +86,12 @@ def start_redis(stack, folder):
 
 
 def load(process, url, folder, run):
-    """Requests a second, the server's CPU microseconds a request, the 99th percentile in ms, and errors."""
     before = sum(process.cpu_times()[:2])
     wrk = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{SECONDS}s", "-s", folder / "load.lua", url]
     output = subprocess.check_output([*wrk, "--", folder / "bodies", str(run)], text=True)
     requests, duration, errors, latency = map(float, output.splitlines()[-1].split())
-    return requests / duration * 1e6, (sum(process.cpu_times()[:2]) - before) / requests * 1e6, latency / 1e3, errors
+    cpu = sum(process.cpu_times()[:2]) - before
+    return Result(requests / duration * 1e6, cpu / requests * 1e6, latency / 1e3, errors)
 
 
 def prepare(folder, corpora):
@@ -113,13 +121,15 @@ def main(corpora):
         servers = [start(stack, [sys.executable, *command], r"listening on (\S+)") for command in commands.values()]
         rounds = [[load(process, url[1], folder, run) for process, url in servers] for run in range(ROUNDS)]
 
-    print("| server | requests a second | of empty | CPU µs a request | 99th percentile, ms | errors |")
-    print("|---|---|---|---|---|---|")
+    print("| server | requests a second | of empty | CPU µs a request | of empty, by CPU | p99, ms | errors |")
+    print("|---|---|---|---|---|---|---|")
+    empty = [results[0] for results in rounds]
     for name, results in zip(commands, zip(*rounds)):
         rates, cpu, latency, errors = zip(*results)
-        share = median(rate / each[0][0] for rate, each in zip(rates, rounds))
-        cells = f"{median(rates):,.0f} | {share:.0%} | {median(cpu):.0f} | {median(latency):.0f} | {sum(errors):.0f}"
-        print(f"| {name} | {cells} |")
+        by_clock = median(own.rate / other.rate for own, other in zip(results, empty))
+        by_cpu = median(other.cpu / own.cpu for own, other in zip(results, empty))
+        speed = f"{median(rates):,.0f} | {by_clock:.0%} | {median(cpu):.0f} | {by_cpu:.0%}"
+        print(f"| {name} | {speed} | {median(latency):.0f} | {sum(errors):.0f} |")
 
 
 if __name__ == "__main__":

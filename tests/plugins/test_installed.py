@@ -120,7 +120,7 @@ def test_a_component_that_cannot_be_imported_troubles_only_those_who_use_it(work
     lay_out(tmp_path, "lazy", HOOK + "return [dt.Component('tokenizer', 'lazy', 'not_installed:Tokenizer')]")
     assert command("replay call.txt -s s.yaml", site=tmp_path, cwd=work).returncode == 0
     done = command("replay call.txt -s s.yaml --tokenizer lazy", site=tmp_path, cwd=work)
-    [message] = done.stderr.splitlines()
-    assert done.returncode == 2
+    message = done.stderr.splitlines()[-1]
+    assert (done.returncode, "Traceback" in done.stderr) == (2, False)
     assert 'the tokenizer "lazy" cannot be loaded' in message
     assert "not_installed" in message

@@ -25,7 +25,7 @@ def check_classifier(classifier: Any, encoder: str | None = None) -> None:
     """`encoder` names an installed one, for a classifier that needs vectors."""
     must_have(classifier, "fit", "classify")
     whole = sample.corpus(encoder)
-    utterances, topics, _ = whole.dialogues[0]
+    utterances, topics = whole.dialogues[0]
     awkward = sample.parse(AWKWARD, encoder=encoder)
     for source, corpus in _corpora(whole):
         with must(classifier, f"learn from {source}"):

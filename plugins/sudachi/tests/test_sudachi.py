@@ -38,8 +38,11 @@ def test_a_kept_word_is_not_cut_out_of_a_longer_latin_one():
 
 
 def test_a_model_trained_with_it_loads_and_tracks_across_spellings(tmp_path):
-    topics = {"estimate": dt.Topic(examples=("シミュレーションをしたい",)), "parts": dt.Topic(examples=("付属の部品",))}
+    topics = {
+        "estimate": dt.Topic(examples=("シミュレーションをしたい",)),
+        "ask": dt.Topic(examples=("問い合わせです",)),
+    }
     dt.train(dt.Scenario(topics, tokenizer="sudachi")).save(tmp_path / "m.dtm")
     model = dt.load(tmp_path / "m.dtm")
     assert isinstance(model.parser.tokenizer, SudachiTokenizer)
-    assert [model.tracker().feed(text).topic for text in ("附属", "シュミレーション")] == ["parts", "estimate"]
+    assert [model.tracker().feed(text).topic for text in ("問合せ", "シュミレーション")] == ["ask", "estimate"]
