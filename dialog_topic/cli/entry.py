@@ -1,17 +1,17 @@
 """Picks the command, and turns what goes wrong into one message and an exit status."""
 
 import argparse
-import io
 import logging
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
+from typing import NoReturn
 
-from dialog_topic.cli.terminal import NoteHandler, note, progress_bar
+from dialog_topic.cli.process import drop_unwritten, open_streams, stoppable
+from dialog_topic.cli.terminal import NoteHandler, is_screen, log, note, progress_bar
 from dialog_topic.core import progress
-from dialog_topic.core.errors import DialogTopicError
+from dialog_topic.core.errors import DialogTopicError, suggest
 
 # Each is a module with `arguments(parser)` and `run(args)`, imported only when it is asked for.
 COMMANDS = {
@@ -26,37 +26,50 @@ COMMANDS = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """One line, like any other mistake."""
+        note(f"error: {message}; see `{self.prog} --help`")
+        self.exit(2)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a CP932 console has no emoji
-    log, handler = logging.getLogger("dialog_topic"), NoteHandler()
+    open_streams()
+    handler = NoteHandler()
     log.setLevel(logging.INFO)
     log.addHandler(handler)
-    shown = progress.display.set(progress_bar if sys.stderr.isatty() else None)
+    shown = progress.display.set(progress_bar if is_screen(sys.stderr) else None)
     try:
-        args = _parse(sys.argv[1:] if argv is None else argv)
-        status: int = args.run(args) or 0
-        sys.stdout.flush()
+        with stoppable():
+            args = _parse(sys.argv[1:] if argv is None else argv)
+            status: int = args.run(args) or 0
+            sys.stdout.flush()
         return status
-    except DialogTopicError as error:
-        note(f"error: {error}")
-        return 2
     except KeyboardInterrupt:
         return 130
-    except OSError as error:
-        _drop_output()
-        if isinstance(error, BrokenPipeError):
-            return 141
-        note(f"error: {error.filename or 'the output'}: {error.strerror or error}")
+    except BrokenPipeError:
+        return 141
+    except (DialogTopicError, OSError, MemoryError) as error:
+        drop_unwritten()  # results first, so that the message is the last thing on the screen
+        note(f"error: {_message(error)}")
         return 2
     finally:
+        drop_unwritten()
         log.removeHandler(handler)
         progress.display.reset(shown)
 
 
+def _message(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "out of memory; give fewer or shorter dialogues at a time"
+    if isinstance(error, OSError):
+        remedy = "check the path" if error.filename else "send the output elsewhere"
+        return f"{error.filename or 'standard output'}: {error.strerror or error}; {remedy}"
+    return str(error)
+
+
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="dialog-topic", description="Discover, track and audit topics in dialogues.")
+    parser = _Parser(prog="dialog-topic", description="Discover, track and audit topics in dialogues.")
     parser.add_argument("--version", action="version", version=version("dialog-topic") if "--version" in argv else "")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
@@ -66,12 +79,6 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
             module.arguments(command)
             command.set_defaults(run=module.run)
             return command.parse_intermixed_args(argv[1:])
+    if argv and not argv[0].startswith("-"):
+        raise DialogTopicError(f'there is no command "{argv[0]}"; {suggest(argv[0], COMMANDS)}')
     return parser.parse_args(argv or ["--help"])
-
-
-def _drop_output() -> None:
-    """Let go of output that cannot be written, or Python would fail on it again at exit."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

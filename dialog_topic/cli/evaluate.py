@@ -7,7 +7,7 @@ from dataclasses import astuple
 from dialog_topic.cli.inputs import add_input_options, dialogues_from
 from dialog_topic.cli.models import add_model_options, model_from
 from dialog_topic.cli.options import positive, scenario_from
-from dialog_topic.cli.terminal import BOLD, note, paint, print_table
+from dialog_topic.cli.terminal import BOLD, busy, count, note, paint, print_table
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.evaluation.measures import Evaluation
 from dialog_topic.evaluation.scoring import FOLDS, cross_validate, evaluate, needs_folds
@@ -18,7 +18,7 @@ def arguments(parser: ArgumentParser) -> None:
     add_input_options(parser)
     add_model_options(parser)
     parser.add_argument("--folds", metavar="N", type=positive, help="cross-validate: train on the other dialogues too")
-    parser.add_argument("--format", choices=["text", "json"], default="text")
+    parser.add_argument("--format", choices=["text", "json"], default="text", help="default: %(default)s")
 
 
 def run(args: Namespace) -> None:
@@ -27,7 +27,8 @@ def run(args: Namespace) -> None:
     dialogues, scenario = list(dialogues_from(args)), scenario_from(args)
     if not args.model and (args.folds or needs_folds(scenario, dialogues)):
         note("cross-validating: each dialogue is scored by a model that has not seen it")
-        result = cross_validate(scenario, dialogues, args.folds or FOLDS)
+        with busy("training a model for each fold"):
+            result = cross_validate(scenario, dialogues, args.folds or FOLDS)
     else:
         result = evaluate(model_from(args), dialogues)
     if args.format == "json":
@@ -37,7 +38,10 @@ def run(args: Namespace) -> None:
 
 
 def _show(result: Evaluation) -> None:
-    print(paint(f"{result.utterances:,} labelled utterances in {result.dialogues:,} dialogues", BOLD))
+    print(
+        paint(f"{count(result.utterances, 'labelled utterance')} in {count(result.dialogues, 'dialogue')}", BOLD),
+        end="\n\n",
+    )
     measures = [
         ("live accuracy", result.live, "right at the moment of the utterance"),
         ("final accuracy", result.final, "right once the path has settled"),

@@ -2,6 +2,7 @@
 
 import shlex
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
 from pathlib import Path
 
 from dialog_topic.cli.terminal import note
@@ -22,9 +23,14 @@ def run(args: Namespace) -> None:
     for file in files:
         if (args.folder / file.name).exists():
             raise DialogTopicError(f"{args.folder / file.name}: already exists; choose another folder, or move it away")
-    args.folder.mkdir(parents=True, exist_ok=True)
-    for file in files:
-        with replacing(args.folder / file.name) as copy:
+    try:
+        args.folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise DialogTopicError(f"{args.folder}: cannot make the folder ({error.strerror}); choose another") from None
+    with ExitStack() as drafts:  # all or none, so that a failure does not stand in the way of the next try
+        for file in files:
+            copy = drafts.enter_context(replacing(args.folder / file.name))
             copy.write(file.read_bytes())
+            copy.flush()
     note(f"copied {', '.join(file.name for file in files)} from {args.name}")
     note(f"next: cd {shlex.quote(str(args.folder))} && dialog-topic replay dialogue.txt")

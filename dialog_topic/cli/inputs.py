@@ -1,10 +1,11 @@
 """The options that name transcripts and say how to read them."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from typing import get_args
 
 from dialog_topic.core.dialogue import Dialogue
+from dialog_topic.core.files import codec
 from dialog_topic.core.reader import Split
 from dialog_topic.tracking.reading import stream
 
@@ -17,7 +18,7 @@ def add_input_options(parser: ArgumentParser, required: bool = True) -> None:
         help="transcripts or folders of them (text, CSV, xlsx, JSON, subtitles, LINE), or - for standard input",
     )
     group = parser.add_argument_group("reading", "formats and encodings are recognised without these")
-    group.add_argument("--encoding", metavar="NAME", help="such as cp932, euc-jp or utf-16")
+    group.add_argument("--encoding", metavar="NAME", type=_encoding, help="of files that are not UTF-8, such as cp932")
     group.add_argument("--split", choices=get_args(Split), help="make each block, or each line, a dialogue of its own")
     group.add_argument("--text-column", metavar="NAME", help="a table's column of utterances, by header or number")
     group.add_argument("--reader", metavar="NAME", help="the format; `dialog-topic plugins` lists the readers")
@@ -27,3 +28,10 @@ def dialogues_from(args: Namespace) -> Iterator[Dialogue]:
     return stream(
         args.inputs, encoding=args.encoding, split=args.split, text_column=args.text_column, reader=args.reader
     )
+
+
+def _encoding(name: str) -> str:
+    try:
+        return codec(name)
+    except (LookupError, UnicodeError):
+        raise ArgumentTypeError(f'"{name}" is no encoding; try cp932, euc-jp, utf-16 or cp1252') from None

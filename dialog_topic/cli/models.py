@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from dialog_topic.cli.options import add_scenario_options, chosen_components, scenario_from
+from dialog_topic.cli.terminal import busy
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.tracking.model import Model, load
 from dialog_topic.tracking.training import train
@@ -18,4 +19,7 @@ def model_from(args: Namespace) -> Model:
         raise DialogTopicError("a model has its own scenario and components; give -m alone, or -s to train afresh")
     if not (args.model or args.scenario):
         raise DialogTopicError("give a model with -m, or a scenario with -s")
-    return load(args.model) if args.model else train(scenario_from(args))
+    if args.model:
+        return load(args.model)
+    with busy(f"learning from {args.scenario}"):
+        return train(scenario_from(args))

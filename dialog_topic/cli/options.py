@@ -8,10 +8,17 @@ from dialog_topic.core.scenario import Scenario
 TRACKING = ("tokenizer", "encoder", "classifier", "segmenter")
 DISCOVERY = ("tokenizer", "encoder", "extractor")
 METHOD = ("classifier", "segmenter", "extractor")
+PURPOSES = {
+    "tokenizer": "splits text into words",
+    "encoder": "adds sentence vectors; there is none by default",
+    "classifier": "scores each utterance for each topic",
+    "segmenter": "follows the topic through those scores",
+    "extractor": "finds topics in unlabelled dialogues",
+}
 
 
 def positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
+    if not text.isdecimal() or not 0 < float(text) < 1e15:
         raise ArgumentTypeError(f'"{text}" is not a whole number above 0')
     return int(text)
 
@@ -21,7 +28,7 @@ def add_scenario_options(parser: ArgumentParser, kinds: tuple[str, ...] = TRACKI
     group = parser.add_argument_group("components", "`dialog-topic plugins` lists their names")
     group.add_argument("--method", choices=["default", "paper"], help="`paper` is the published method, unchanged")
     for kind in kinds:
-        group.add_argument(f"--{kind}", metavar="NAME")
+        group.add_argument(f"--{kind}", metavar="NAME", help=PURPOSES[kind])
     parser.set_defaults(kinds=kinds)
 
 

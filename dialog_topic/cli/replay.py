@@ -3,10 +3,12 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from functools import partial
+from io import BufferedReader
 from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import cast
 
 from dialog_topic.cli.inputs import add_input_options, dialogues_from
 from dialog_topic.cli.models import add_model_options, model_from
@@ -14,15 +16,18 @@ from dialog_topic.cli.options import positive, scenario_from
 from dialog_topic.cli.replay_view import View
 from dialog_topic.cli.terminal import note
 from dialog_topic.core.bundled import SCENARIO_FILE
+from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import DialogTopicError
-from dialog_topic.core.files import replacing
+from dialog_topic.core.files import check_writable, replacing
 from dialog_topic.core.progress import progress
 from dialog_topic.core.scenario import Scenario
 from dialog_topic.reports.records import write_csv, write_jsonl
-from dialog_topic.reports.replay_records import Record, least_certain, segmented, tracked, typed
+from dialog_topic.reports.replay_records import Record, least_certain, segmented, told_apart, tracked, typed
+from dialog_topic.tracking.folders import STDIN
+from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.parallel import map_dialogues
 from dialog_topic.tracking.parser import Parser
-from dialog_topic.tracking.reading import STDIN, typed_lines
+from dialog_topic.tracking.reading import is_typed, typed_lines
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -41,20 +46,19 @@ def run(args: Namespace) -> None:
         args.scenario = _scenario_beside(args.inputs)
     if not (args.model or args.scenario):
         return _segment(args)
-    model = model_from(args)
+    dialogues, model = _dialogues(args), model_from(args)
     if _is_typed(args):
-        live = _flushing(typed(model, typed_lines(sys.stdin.buffer), args.explain))
-        return _write(args, model.scenario, ([record] for record in live))
-    dialogues = map_dialogues(partial(tracked, explain=args.explain), model, dialogues_from(args), args.jobs)
-    if args.least_certain or args.output or not sys.stdout.isatty():
-        dialogues = iter(progress(dialogues, "dialogues"))
-    _write(args, model.scenario, least_certain(dialogues, args.least_certain) if args.least_certain else dialogues)
+        return _follow(args, model)
+    results = _counted(args, map_dialogues(partial(tracked, explain=args.explain), model, dialogues, args.jobs))
+    _write(args, model.scenario, least_certain(results, args.least_certain) if args.least_certain else results)
 
 
 def _settle_output(args: Namespace) -> None:
     args.format = args.format or (args.output.suffix.lower()[1:] if args.output else "text")
     if args.output and args.format not in ("csv", "jsonl"):
         raise DialogTopicError(f"{args.output}: -o writes CSV or JSON Lines; end the name in .csv or .jsonl")
+    if args.output:
+        check_writable(args.output)
     if args.output and args.output.is_file():
         raise DialogTopicError(f"{args.output}: already exists, and may hold your labels; name a new file")
 
@@ -69,14 +73,29 @@ def _scenario_beside(inputs: list[str]) -> Path | None:
     return scenario
 
 
+def _dialogues(args: Namespace) -> Iterator[Dialogue]:
+    return told_apart(dialogues_from(args)) if args.format == "csv" else dialogues_from(args)
+
+
 def _is_typed(args: Namespace) -> bool:
-    """Whether to answer line by line: standard input, unless it is JSON or options ask for whole dialogues."""
+    """Whether to answer line by line: standard input, unless its format or the options ask for whole dialogues."""
     if args.inputs != [STDIN] or args.split or args.reader or args.text_column or args.least_certain:
         return False
     if sys.stdin.isatty():
         note('type one utterance a line, as "speaker: text" or just the text; Ctrl-D ends')
         return True
-    return not sys.stdin.buffer.peek().removeprefix(b"\xef\xbb\xbf").startswith((b"{", b"[{"))  # type: ignore[attr-defined]
+    return is_typed(cast(BufferedReader, sys.stdin.buffer).peek())
+
+
+def _follow(args: Namespace, model: Model) -> None:
+    """Answer each line of standard input before the next is read."""
+    utterances = typed_lines(sys.stdin.buffer, args.encoding, chain(*model.scenario.speakers.values()))
+    records = _flushing(typed(model, utterances, args.explain))
+    if args.format != "text":
+        return _write_records(args, records)
+    view = View(model.scenario)
+    for record in records:
+        view.show_live(record, echo=not (sys.stdin.isatty() and sys.stdout.isatty()))
 
 
 def _flushing(records: Iterable[Record]) -> Iterator[Record]:
@@ -85,36 +104,35 @@ def _flushing(records: Iterable[Record]) -> Iterator[Record]:
         sys.stdout.flush()
 
 
+def _counted(args: Namespace, dialogues: Iterable[list[Record]]) -> Iterable[list[Record]]:
+    """With a progress bar, unless the results may be scrolling by on the same screen."""
+    on_screen = sys.stdout.isatty() or not sys.stdout.seekable()  # a pipe may end in `less`
+    return dialogues if on_screen and not (args.least_certain or args.output) else progress(dialogues, "dialogues")
+
+
 def _segment(args: Namespace) -> None:
     if args.least_certain or args.explain or args.classifier:
         raise DialogTopicError("--least-certain, --explain and --classifier need topics; give -m or -s")
-    dialogues = dialogues_from(args)
+    dialogues = _dialogues(args)
     first = list(islice(dialogues, 20))
     parser = Parser(scenario_from(args), [utterance.text for dialogue in first for utterance in dialogue.utterances])
-    _write(args, parser.scenario, (segmented(parser, dialogue) for dialogue in chain(first, dialogues)))
+    _write(args, parser.scenario, _counted(args, (segmented(parser, each) for each in chain(first, dialogues))))
 
 
 def _write(args: Namespace, scenario: Scenario, groups: Iterable[list[Record]]) -> None:
-    """Write groups of records: dialogues, segments, or single live answers."""
+    """Write the records of whole dialogues, or of the least certain segments."""
+    if args.format != "text":
+        return _write_records(args, chain.from_iterable(groups))
+    view = View(scenario)
+    for records in groups:
+        (view.show_doubt if args.least_certain else view.show_dialogue)(records)
+
+
+def _write_records(args: Namespace, records: Iterable[Record]) -> None:
+    with replacing(args.output) if args.output else nullcontext(sys.stdout.buffer) as file:
+        if args.format == "csv":
+            write_csv((record | {"label": None} for record in records), file)
+        else:
+            write_jsonl(records, file)
     if args.output:
-        with replacing(args.output) as file:
-            _write_records(args.format, groups, file)
-    elif args.format != "text":
-        _write_records(args.format, groups, sys.stdout.buffer)
-    else:
-        view = View(scenario)
-        for records in filter(None, groups):
-            if records[0]["segment"] is None:
-                view.show_live(records[0])
-            elif args.least_certain:
-                view.show_segments(records)
-            else:
-                view.show_dialogue(records)
-
-
-def _write_records(format: str, groups: Iterable[list[Record]], file: BinaryIO) -> None:
-    records = chain.from_iterable(groups)
-    if format == "csv":
-        write_csv((record | {"label": None} for record in records), file)
-    else:
-        write_jsonl(records, file)
+        note(f"wrote {args.output}")

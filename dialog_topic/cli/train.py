@@ -5,7 +5,8 @@ from pathlib import Path
 
 from dialog_topic.cli.inputs import add_input_options, dialogues_from
 from dialog_topic.cli.options import add_scenario_options, scenario_from
-from dialog_topic.cli.terminal import note
+from dialog_topic.cli.terminal import count, note
+from dialog_topic.core.files import check_writable
 from dialog_topic.tracking.model_file import check_target
 from dialog_topic.tracking.training import train
 
@@ -17,7 +18,8 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    check_writable(args.output)
     check_target(args.output)
     model = train(scenario_from(args), dialogues_from(args))
     model.save(args.output)
-    note(f"wrote {args.output}: {len(model.topics)} topics")
+    note(f"wrote {args.output}: {count(len(model.topics), 'topic')}")

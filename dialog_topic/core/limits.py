@@ -13,3 +13,5 @@ TRANSCRIPT_BYTES = 128 * 2**20  # of a file that is read whole, or of one line o
 TRANSCRIPT_LINES = 2_000_000  # of a file that is read whole
 WORKBOOK_BYTES = 256 * 2**20  # unpacked
 SHEET_CELLS = 10_000_000  # from A1 to the last row and column in use
+SOUGHT_TOPICS = 500  # by the default extractor, whose memory grows with utterances times topics
+LINKED_QUESTIONS = 10_000  # by the paper's extractor, whose memory grows with their square

@@ -18,12 +18,23 @@ from dialog_topic.core.scenario import Scenario, Topic
 SCENARIO_KEYS = [field.name for field in fields(Scenario) if field.name != "source"]
 TOPIC_KEYS = [field.name for field in fields(Topic)]
 TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+MERGE = "tag:yaml.org,2002:merge"
+CHARACTERS_A_VALUE = 100  # a long text counts as several values
+# What is usually wrong with a line that is not valid YAML, and the remedy.
+SLIPS = {
+    r"^ *\t": "indent with spaces, not tabs",
+    r"^\s*```": "delete the ``` lines",
+    r"^\s*\w+：": 'write a half-width colon and a space, as in "key: value"',
+    r"^\s*\w+:\S": 'put a space after the colon, as in "key: value"',
+}
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 def load(path: StrPath, encoding: str | None = None) -> Scenario:
     """Read and check the scenario at a path, or the bundled one of that name."""
     file = find_scenario(path)
+    if file.suffix == ".dtm":
+        raise ScenarioError(f"{file}: is not a scenario but a model; give it after -m")
     try:
         with file.open("rb") as stream:
             data = stream.read(limits.SCENARIO_BYTES + 1)
@@ -31,7 +42,7 @@ def load(path: StrPath, encoding: str | None = None) -> Scenario:
             raise ValueError(f"is over {limits.SCENARIO_BYTES >> 20} MB; move long lists of examples to `dialogues`")
         text = decode(data, encoding)
     except OSError as error:
-        raise ScenarioError(f"{file}: cannot read it ({error.strerror})") from None
+        raise ScenarioError(f"{file}: cannot read it ({error.strerror}); check its permissions") from None
     except ValueError as error:
         raise ScenarioError(f"{file}: {error}") from None
     return parse(text, str(file))
@@ -39,20 +50,24 @@ def load(path: StrPath, encoding: str | None = None) -> Scenario:
 
 def parse(text: str, source: str) -> Scenario:
     """The scenario in a YAML text; `source` names it in errors."""
-    # A Japanese keyboard indents with full-width spaces, which YAML would take for part of the key.
-    text = re.sub(r"(?m)^[ \u3000]+", lambda indent: indent[0].replace("\u3000", "  "), text)
+    text = _with_plain_spaces(text)
     try:
         _check_size(text, source)
         root = yaml.compose(text, LOADER)
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        remedy = 'indent with spaces, write "key: value" with a half-width colon, and quote text that holds ": "'
+        line, remedy = _slip(text, error)
         raise ScenarioError(f"{source}:{line}: not valid YAML ({error.problem}); {remedy}") from None
-    except yaml.YAMLError:
-        raise ScenarioError(f"{source}: holds control characters; give a scenario in YAML") from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, text.find(chr(error.character))) + 1
+        raise ScenarioError(
+            f"{source}:{line}: holds the control character U+{error.character:04X}; delete it"
+        ) from None
     if root is None:
         raise ScenarioError(f"{source}: is empty; list some `topics`, or start from `dialog-topic init`")
-    return replace(_Schema(source).scenario(root), source=source)
+    try:
+        return replace(_Schema(source).scenario(root), source=source)
+    except RecursionError:
+        raise ScenarioError(f"{source}: hundreds of `<<` build on one another; use fewer") from None
 
 
 def dump(data: dict[str, Any]) -> str:
@@ -65,20 +80,39 @@ def save(scenario: Scenario, path: StrPath) -> None:
         file.write(dump(scenario.to_dict()).encode())
 
 
+def _with_plain_spaces(text: str) -> str:
+    """YAML knows neither the no-break spaces of a web page, nor the full-width ones of a Japanese keyboard."""
+    text = re.sub(r"(?m)^[ \u3000]+", lambda indent: indent[0].replace("\u3000", "  "), text.replace("\xa0", " "))
+    return re.sub(r"(?m)^( *(?:-|[\w-]+:))\u3000", r"\1 ", text)
+
+
+def _slip(text: str, error: yaml.MarkedYAMLError) -> tuple[int, str]:
+    """The line to mend, and how. The parser often stumbles only on the line after it."""
+    lines, stumbled = text.split("\n"), error.problem_mark.line + 1 if error.problem_mark else 1
+    for number, line in reversed(list(enumerate(lines[:stumbled], 1))[-2:]):
+        for pattern, remedy in SLIPS.items():
+            if re.match(pattern, line):
+                return number, remedy
+    return stumbled, 'line it up with its neighbours, and put quotes around text that holds ": " or starts with a sign'
+
+
 def _check_size(text: str, source: str) -> None:
     """Refuse deep nesting and runaway aliases from the event stream, before any tree is built."""
     values = 0
     sizes: dict[str | None, int] = {}
     open_: list[tuple[str | None, int]] = []
     for event in yaml.parse(text, LOADER):
-        values += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
-        if isinstance(event, yaml.CollectionStartEvent):
+        if isinstance(event, yaml.AliasEvent):
+            values += sizes.get(event.anchor, 1)
+        elif isinstance(event, yaml.CollectionStartEvent):
             open_.append((event.anchor, values))
+            values, sizes[event.anchor] = values + 1, limits.SCENARIO_VALUES  # an alias inside itself has no end
         elif isinstance(event, yaml.CollectionEndEvent):
             anchor, before = open_.pop()
             sizes[anchor] = values - before
-        elif isinstance(event, yaml.ScalarEvent) and event.anchor:
-            sizes[event.anchor] = 1 + len(event.value) // 100
+        elif isinstance(event, yaml.ScalarEvent):
+            sizes[event.anchor] = 1 + len(event.value) // CHARACTERS_A_VALUE
+            values += sizes[event.anchor]
         place = f"{source}:{event.start_mark.line + 1}"
         if len(open_) > limits.NESTING:
             raise ScenarioError(f"{place}: nested over {limits.NESTING} deep; a scenario needs four levels")
@@ -133,6 +167,8 @@ class _Schema:
     def topic(self, name: str, body: yaml.Node, ids: dict[str, str]) -> Topic:
         values: dict[str, Any] = {}
         for key, node in self.entries(body, f'topic "{name}"', TOPIC_KEYS):
+            if _is_blank(node):
+                continue
             if key == "title":
                 values[key] = self.text(node, key) or None
             elif key == "examples":
@@ -158,7 +194,12 @@ class _Schema:
             example = next(iter(keys), "greeting") if "examples" not in keys else "examples"
             self.fail(node, f'{what} must be "key: value" lines, such as "{example}: …", with a half-width colon')
         seen: dict[str, int] = {}
+        merged: list[tuple[str, yaml.Node]] = []
         for key_node, value in node.value:
+            if key_node.tag == MERGE:  # `<<: *shared`
+                others = value.value if isinstance(value, yaml.SequenceNode) else [value]
+                merged += (entry for other in reversed(others) for entry in self.entries(other, what, keys))
+                continue
             key = self.text(key_node, f"a key of {what}")
             if not key:
                 self.fail(key_node, f"{what} has an empty key; give it a name")
@@ -168,6 +209,7 @@ class _Schema:
                 self.fail(key_node, f'"{key}" is already in {what}, on line {seen[fold(key)]}; merge or rename them')
             seen[fold(key)] = key_node.start_mark.line + 1
             yield fold(key) if keys else key, value
+        yield from ((key, value) for key, value in dict(merged).items() if fold(key) not in seen)
 
     def names(self, node: yaml.Node, what: str, whole: Collection[str] = ()) -> tuple[str, ...]:
         """Short items, which may also be parted by 、 as in `[寿司、ラーメン]`, unless they are among `whole`."""

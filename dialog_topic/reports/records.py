@@ -3,6 +3,7 @@
 import codecs
 import csv
 import json
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, BinaryIO
 
@@ -10,25 +11,33 @@ from dialog_topic.core.cells import protect
 
 Record = Mapping[str, Any]
 
+# Characters that steer a terminal, or that some programs take for the end of a line.
+CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def write_jsonl(records: Iterable[Record], stream: BinaryIO) -> None:
-    """A record a line. A lone surrogate is written as its JSON escape, and so are the line ends that JSON allows."""
+    """A record a line. Control characters and lone surrogates are written as their JSON escapes."""
     for record in records:
-        line = _to_json(record).replace("\x85", r"\u0085").replace("\u2028", r"\u2028").replace("\u2029", r"\u2029")
+        line = _escaped(_to_json(record))
         stream.write(f"{line}\n".encode(errors="backslashreplace"))
 
 
 def write_csv(records: Iterable[Record], stream: BinaryIO) -> None:
     """A table with the first record's keys as its columns. The byte order mark tells Excel that it is UTF-8."""
-    writer = csv.writer(codecs.getwriter("utf-8-sig")(stream, "replace"))
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(stream, "backslashreplace"))
+    shown = _escaped if stream.isatty() else str
     columns: list[str] = []
     for record in records:
         if not columns:
             columns = list(record)
             writer.writerow(map(protect, columns))
-        writer.writerow([_cell(record.get(column)) for column in columns])
+        writer.writerow([shown(_cell(record.get(column))) for column in columns])
+
+
+def _escaped(text: str) -> str:
+    return CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def _cell(value: object) -> str:

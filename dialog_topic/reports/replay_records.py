@@ -1,7 +1,9 @@
 """What `replay` says of each utterance, as the records behind all its formats."""
 
 import heapq
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from statistics import fmean
 from typing import Any
@@ -9,9 +11,9 @@ from typing import Any
 from dialog_topic.core.dialogue import Dialogue, Utterance
 from dialog_topic.core.events import StepTooEarly, Turn, WentOffScript
 from dialog_topic.discovery.segments import segment
+from dialog_topic.tracking.folders import STDIN
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.parser import Parser
-from dialog_topic.tracking.reading import STDIN
 from dialog_topic.tracking.replay import replay
 
 Record = dict[str, Any]
@@ -55,6 +57,14 @@ def least_certain(dialogues: Iterable[list[Record]], count: int) -> list[list[Re
     """The segments whose labels would teach the model most, least certain first."""
     segments = (list(part) for records in dialogues for _, part in groupby(records, key=lambda r: r["segment"]))
     return heapq.nsmallest(count, segments, key=lambda records: records[0]["segment_confidence"])
+
+
+def told_apart(dialogues: Iterable[Dialogue]) -> Iterator[Dialogue]:
+    """An id that one file uses again gets a number, or sorting a table of their records would mix the two."""
+    uses: Counter[int] = Counter()
+    for dialogue in dialogues:
+        uses[key := hash((dialogue.source, dialogue.id))] += 1
+        yield dialogue if uses[key] == 1 else replace(dialogue, id=f"{dialogue.id} ({uses[key]})")
 
 
 def _record(dialogue: Dialogue, index: int, utterance: Utterance) -> Record:

@@ -22,7 +22,7 @@ def find_files(names: Iterable[str], suffixes: Collection[str]) -> list[tuple[st
     files: dict[Path | None, tuple[str, bool]] = {}
     for name in names:
         for source, in_folder in _expand(name, suffixes):
-            key = None if source == STDIN else Path(source).resolve()
+            key = None if source == STDIN else Path(os.path.realpath(source))
             first, only_in_folders = files.get(key, (source, True))
             files[key] = first, in_folder and only_in_folders
     return list(files.values())
@@ -52,7 +52,7 @@ def _transcripts_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
     if strays:
         named = ", ".join(strays[:STRAYS_NAMED]) + (", …" if len(strays) > STRAYS_NAMED else "")
         kind = "file that is not a transcript" if len(strays) == 1 else "files that are not transcripts"
-        log.info("%s: skipped %d %s: %s", folder, len(strays), kind, named)
+        log.warning("%s: skipped %d %s: %s", folder, len(strays), kind, named)
     return files
 
 

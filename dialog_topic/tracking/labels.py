@@ -30,6 +30,7 @@ def number_labels(scenario: Scenario, dialogues: Sequence[Dialogue]) -> list[lis
     """The number of each utterance's topic. A label is a topic's id, or a title that only one topic has."""
     titles = [fold(topic.title or "") for topic in scenario.topics.values()]
     numbers: dict[str, int | None] = {title: n for n, title in enumerate(titles) if titles.count(title) == 1}
+    numbers |= {name.lstrip("0"): n for n, name in enumerate(scenario.topics) if name.isdecimal()}  # Excel's 1 for 01
     numbers |= {fold(name): n for n, name in enumerate(scenario.topics)} | {"": None}
     for dialogue in dialogues:
         for utterance in dialogue.utterances:

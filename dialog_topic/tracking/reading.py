@@ -1,17 +1,20 @@
 """From paths to dialogues: finds the files, picks a reader for each, and reports what was left out."""
 
+import io
 import logging
 import os
+import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from itertools import chain, islice
-from pathlib import PurePath
-from typing import get_args
+from pathlib import Path
+from typing import BinaryIO, get_args
 
 from dialog_topic.core.dialogue import Dialogue, Utterance
 from dialog_topic.core.errors import DialogTopicError, PluginError, TranscriptError, suggest
-from dialog_topic.core.files import StrPath
+from dialog_topic.core.files import StrPath, codec
 from dialog_topic.core.limits import UTTERANCE_CHARACTERS
 from dialog_topic.core.reader import NotATranscript, Reader, Split, TranscriptFile
 from dialog_topic.plugin.registry import registry
@@ -51,39 +54,69 @@ def stream(
         raise TranscriptError(f'cannot split at "{split}"; {suggest(split, get_args(Split))}')
     names = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     readers = {reader: registry().get("reader", reader)()} if reader else _installed_readers()
-    found = False
-    for source, in_folder in find_files(names, {suffix for each in readers.values() for suffix in each.suffixes}):
-        try:
-            with nullcontext(sys.stdin.buffer) if source == STDIN else open(source, "rb") as opened:  # noqa: PTH123
+    files = find_files(names, {suffix for each in readers.values() for suffix in each.suffixes})
+
+    def dialogues() -> Iterator[Dialogue]:
+        found = False
+        for source, in_folder in files:
+            with _opened(source, in_folder) as opened:
                 file = TranscriptFile(source, opened, encoding, split, text_column, in_folder)
                 yield from _read_file(file, readers, chosen=reader)
                 found = True
-        except NotATranscript as error:
-            if not in_folder:
-                raise
-            log.warning("skipped 1 file: %s", error)
-        except OSError as error:
-            raise TranscriptError(f"{source}: cannot read it ({error.strerror}); check its permissions") from None
-        except (MemoryError, RecursionError):
-            raise TranscriptError(f"{source}: is too large or too deeply nested to read; split it up") from None
-    if names and not found:
-        raise TranscriptError(f"{', '.join(names)}: found no transcripts; name a file, or a folder that holds some")
+        if names and not found:
+            raise TranscriptError(f"{', '.join(names)}: found no transcripts; name a file, or a folder that holds some")
+
+    return dialogues()
 
 
-def typed_lines(lines: Iterable[bytes]) -> Iterator[Utterance | None]:
+@contextmanager
+def _opened(source: str, in_folder: bool) -> Iterator[BinaryIO]:
+    """A file to read. What goes wrong is blamed on it, and one that lay in a folder may be no transcript."""
+    try:
+        with nullcontext(sys.stdin.buffer) if source == STDIN else Path(source).open("rb") as opened:
+            yield opened
+    except NotATranscript as error:
+        if not in_folder:
+            raise
+        log.warning("skipped 1 file: %s", error)
+    except OSError as error:
+        raise TranscriptError(f"{source}: cannot read it ({error.strerror}); check its permissions") from None
+    except (MemoryError, RecursionError):
+        raise TranscriptError(f"{source}: is too large or too deeply nested to read; split it up") from None
+
+
+def is_typed(opening: bytes) -> bool:
+    """Whether the first bytes of a pipe are lines of talk, and not a format that is read a dialogue at a time."""
+    file = TranscriptFile(STDIN, io.BytesIO(opening[: opening.rfind(b"\n") + 1] or opening))
+    with suppress(NotATranscript):
+        return _claimant(_installed_readers(), file) == "text"
+    return True
+
+
+def typed_lines(
+    pipe: BinaryIO, encoding: str | None = None, speakers: Iterable[str] = ()
+) -> Iterator[Utterance | None]:
     """An utterance as soon as each line of text arrives, and None at the end of a dialogue."""
-    for utterance in registry().get("reader", "text")().follow(_decoded(lines)):
+    for utterance in registry().get("reader", "text")().follow(_decoded(pipe, encoding or "UTF-8"), speakers):
         if utterance:
             _check_lengths(Dialogue("stdin", (utterance,), STDIN))
         yield utterance
 
 
-def _decoded(lines: Iterable[bytes]) -> Iterator[str]:
-    for number, line in enumerate(lines, 1):
-        try:
-            yield line.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise TranscriptError(f"{STDIN}:{number}: standard input must be UTF-8; name the file instead") from None
+def _decoded(pipe: BinaryIO, encoding: str) -> Iterator[str]:
+    """Wrong bytes are escaped and then looked for, so that the lines before them are still answered."""
+    longest = 2 * UTTERANCE_CHARACTERS  # leaves room for a speaker and a time
+    text = io.TextIOWrapper(pipe, codec(encoding), "surrogateescape")
+    remedy = f"is not {encoding}; name its --encoding, or name the file instead"
+    try:
+        for number, line in enumerate(iter(partial(text.readline, longest), ""), 1):
+            if re.search("[\udc80-\udcff]", line):
+                raise TranscriptError(f"{STDIN}:{number}: {remedy}")
+            if len(line) == longest:
+                raise TranscriptError(f"{STDIN}:{number}: a line is over {UTTERANCE_CHARACTERS:,} characters; split it")
+            yield line
+    except UnicodeError:
+        raise TranscriptError(f"{STDIN}: {remedy}") from None
 
 
 def _installed_readers() -> dict[str, Reader]:
@@ -100,6 +133,10 @@ def _installed_readers() -> dict[str, Reader]:
     return readers
 
 
+def _claimant(readers: Mapping[str, Reader], file: TranscriptFile) -> str:
+    return next((name for name, reader in readers.items() if _claims(name, reader, file)), "text")
+
+
 def _claims(name: str, reader: Reader, file: TranscriptFile) -> bool:
     try:
         return reader.claims(file)
@@ -112,10 +149,10 @@ def _claims(name: str, reader: Reader, file: TranscriptFile) -> bool:
 
 def _read_file(file: TranscriptFile, readers: Mapping[str, Reader], chosen: str | None) -> Iterator[Dialogue]:
     if not file.head:
-        raise NotATranscript(f"{file.source}: is empty; write an utterance a line, as in `agent: Hello`")
+        raise NotATranscript(f"{file.source}: is empty; export it again, or type lines such as `agent: Hello`")
     if file.suffix in OWN_FILES and not any(file.suffix in reader.suffixes for reader in readers.values()):
         raise NotATranscript(f"{file.source}: is not a transcript but {OWN_FILES[file.suffix]}")
-    name = chosen or next((name for name, reader in readers.items() if _claims(name, reader, file)), "text")
+    name = chosen or _claimant(readers, file)
     found = False
     for dialogue in _named(_spoken(readers[name].read(file), file), file.source):
         found = True
@@ -145,7 +182,7 @@ def _spoken(dialogues: Iterable[Dialogue], file: TranscriptFile) -> Iterator[Dia
 
 def _named(dialogues: Iterator[Dialogue], source: str) -> Iterator[Dialogue]:
     """A dialogue with no id of its own takes the file's stem, numbered if there are several."""
-    stem = "stdin" if source == STDIN else PurePath(source).stem
+    stem = "stdin" if source == STDIN else Path(source).stem
     first = list(islice(dialogues, 2))
     for number, dialogue in enumerate(chain(first, dialogues), 1):
         name = dialogue.id or (f"{stem}-{number}" if len(first) > 1 else stem)

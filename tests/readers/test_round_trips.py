@@ -135,4 +135,4 @@ def test_records_are_utf8_whatever_they_hold():
     record = {"text": "あ\ud800\u2028"}
     [line] = written(write_jsonl, [record]).decode().splitlines()
     assert json.loads(line) == record
-    assert written(write_csv, [record] * 2) == "\ufefftext\r\nあ?\u2028\r\nあ?\u2028\r\n".encode()
+    assert written(write_csv, [record] * 2) == ("\ufefftext\r\n" + "あ\\ud800\u2028\r\n" * 2).encode()

@@ -1,3 +1,7 @@
+import io
+import os
+from itertools import islice
+
 import pytest
 
 import dialog_topic as dt
@@ -98,14 +102,14 @@ def test_split_makes_blocks_or_lines_dialogues(write, split, sizes):
 
 
 def test_typed_lines_are_answered_before_the_next_is_asked_for():
-    lines = iter(line.encode() for line in ["[topic: x]\n", "佐藤: どうも\n", "\n", "料金：3000円\n", "---\n", "?"])
-    answers = typed_lines(lines)
-    first, second, end = next(answers), next(answers), next(answers)
+    reading, writing = os.pipe()
+    with open(reading, "rb") as pipe, open(writing, "wb", buffering=0) as typist:  # noqa: PTH123
+        typist.write("[topic: x]\n佐藤: どうも\n\n料金：3000円\n---\n".encode())
+        first, second, end = islice(typed_lines(pipe), 3)
     assert (first.speaker, first.text, second.speaker, second.text) == ("佐藤", "どうも", None, "料金：3000円")
     assert end is None
-    assert list(lines) == [b"?"]
 
 
 def test_typed_lines_must_be_utf8():
     with pytest.raises(TranscriptError, match=r"-:2: .*UTF-8"):
-        list(typed_lines([b"a\n", "はい".encode("cp932")]))
+        list(typed_lines(io.BytesIO("a\nはい".encode("cp932"))))

@@ -126,8 +126,8 @@ def _amazon(record: Object, at: Place) -> Iterator[Utterance]:
     for turn in at.objects(record, "Transcript"):
         who = at.name(turn, "ParticipantId")
         role = at.name(turn, "ParticipantRole") or (who and roles.get(who)) or who
-        offset = turn.get("BeginOffsetMillis")
-        time = offset / 1000 if isinstance(offset, int | float) and abs(offset) < 2**53 else turn.get("AbsoluteTime")
+        offset = at.name(turn, "BeginOffsetMillis")
+        time = float(offset) / 1000 if offset.replace(".", "", 1).isdecimal() else turn.get("AbsoluteTime")
         yield from at.said(at.string(turn, "Content"), speaker_in_role(role, at.name(turn, "DisplayName")), time)
 
 

@@ -13,6 +13,7 @@ from dialog_topic.builtin.readers.rows import Layout, Row, regroup
 from dialog_topic.builtin.readers.times import from_seconds
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import TranscriptError
+from dialog_topic.core.limits import TRANSCRIPT_LINES
 from dialog_topic.core.reader import NotATranscript, TranscriptFile
 
 WRAPPERS = ("dialogues", "dialogs", "conversations", "data")
@@ -94,6 +95,8 @@ def _dialogues(values: Iterable[tuple[Any, int | None]], file: TranscriptFile) -
     for count, (value, line) in enumerate(values):
         at = Place(file, line)
         with _no_stray(count > 0):
+            if len(rows) == TRANSCRIPT_LINES:
+                raise file.error(f"has over {TRANSCRIPT_LINES:,} lone utterances; write one dialogue a line", line)
             if not isinstance(value := _unwrapped(value), list):
                 yield from _contents(value, at, rows)
                 continue

@@ -40,7 +40,7 @@ class Layout:
         """None if nothing was said. What replay wrote comes back exactly, even if it is empty."""
         values = [cells[n] if n is not None and n < len(cells) else "" for n in self.positions]
         text, speaker, role, topic, date, time, source, dialogue, name, position = map(str.strip, values)
-        if not (text or self.replayed):
+        if not (text or (self.replayed and position)):
             return None
         utterance = Utterance(
             values[0] if self.replayed else text,

@@ -67,9 +67,9 @@ class TextReader:
             else:
                 yield Dialogue("", utterances)
 
-    def follow(self, lines: Iterable[str]) -> Iterator[Utterance | None]:
+    def follow(self, lines: Iterable[str], speakers: Iterable[str] = ()) -> Iterator[Utterance | None]:
         """Each line as it arrives, judged only by those before it. None marks the end of a dialogue."""
-        known: set[str] = set()
+        known = set(speakers)
         for line in _scan(lines):
             if line is None:
                 yield None
