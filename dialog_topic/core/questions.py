@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from dialog_topic.core.dialogue import CONTENT, Parsed
 
@@ -43,6 +44,11 @@ def is_question(utterance: Parsed, previous: Parsed | None = None) -> bool:
     sentences = (sentence.strip() for sentence in _SENTENCE.findall(text))
     asked = [s for s in sentences if ("?" in s or _ASKS.search(_RHETORICAL.sub("", s))) and not _REACTS.fullmatch(s)]
     return any(not (previous and _echoes(sentence, utterance, previous)) for sentence in asked)
+
+
+def is_users_question(dialogue: Sequence[Parsed], index: int) -> bool:
+    """Whether a dialogue's utterance is a question, from anyone who is not known to be the agent."""
+    return dialogue[index].role != "agent" and is_question(dialogue[index], dialogue[index - 1] if index else None)
 
 
 def _echoes(sentence: str, utterance: Parsed, previous: Parsed) -> bool:

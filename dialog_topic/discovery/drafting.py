@@ -1,16 +1,27 @@
 """From raw dialogues to a draft scenario."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 
-from dialog_topic.core.dialogue import Dialogue
+from dialog_topic.core import limits
+from dialog_topic.core.dialogue import Dialogue, Parsed
+from dialog_topic.core.errors import DialogTopicError
+from dialog_topic.core.progress import progress
+from dialog_topic.core.questions import is_users_question
 from dialog_topic.core.scenario import Scenario, Topic
-from dialog_topic.discovery.keywords import keywords, title
+from dialog_topic.discovery.examples import examples
+from dialog_topic.discovery.keywords import keywords, title, unique_id
+from dialog_topic.discovery.known import Cluster, sort_out
+from dialog_topic.discovery.profiles import Background
 from dialog_topic.discovery.result import Discovery, Finding, Place
 from dialog_topic.plugin.registry import registry
 from dialog_topic.tracking.parser import Parser
+
+ARROWS = 3  # the most that leave a topic: more chart rarer moves, and clutter the chart
+USUAL = 0.15  # the share of the moves from a topic that earns an arrow
+CANDIDATES = 2_000  # utterances of a topic among which examples are sought: more take longer and are hardly better
 
 
 def discover(
@@ -20,23 +31,71 @@ def discover(
     topics: int | None = None,
     method: str | None = None,
 ) -> Discovery:
-    """Find the topics of some dialogues, and draft a scenario of them."""
+    """Find the topics of some dialogues, and draft a scenario of them. Their labels are ignored.
+
+    A scenario's own topics stay as they are, and only those that it lacks are added. `topics` is how many to look
+    for, known ones included; by default the data decides. `method` names an extractor, such as "paper".
+    """
     dialogues, scenario = tuple(dialogues), scenario or Scenario()
-    parsed = Parser(scenario).parse_dialogues(dialogues)
-    labels = registry().get("extractor", method or scenario.extractor or "default")().extract(parsed, topics)
-    members: dict[int, list[Place]] = {}
-    for d, row in enumerate(labels):
-        for u, label in enumerate(row):
-            members.setdefault(label, []).append(Place(d, u))
-    order = sorted(members, key=lambda label: -len(members[label]))
-    best = keywords([[parsed[d][u] for d, u in members[label]] for label in order])
-    ids = {label: f"{next(iter(words), 'topic')}-{label}" for label, words in zip(order, best)}
-    assignments = tuple(tuple(ids[label] for label in row) for row in labels)
-    moves = Counter(move for row in assignments for move in pairwise(topic for topic, _ in groupby(row)))
-    drafted, found = dict(scenario.topics), {name: Finding(0, False, {}) for name in scenario.topics}
-    for label, words in zip(order, best):
-        places = {parsed[d][u].text: Place(d, u) for d, u in members[label][:8]}
-        after = tuple(b for (a, b), _ in moves.most_common() if a == ids[label])[:3]
-        drafted[ids[label]] = Topic(title(words), tuple(places), tuple(words), after)
-        found[ids[label]] = Finding(len(members[label]), True, places)
-    return Discovery(replace(scenario, topics=drafted), found, dict(moves.most_common()), dialogues, assignments)
+    if topics is not None and not 1 <= topics <= limits.TOPICS:
+        raise DialogTopicError(f"cannot look for {topics:,} topics; ask for 1 to {limits.TOPICS:,}")
+    extractor = registry().get("extractor", method or scenario.extractor or "default")()
+    parser = Parser(scenario, list(islice((u.text for dialogue in dialogues for u in dialogue.utterances), 1000)))
+    parsed = parser.parse_dialogues(dialogues)
+    clusters = _clusters(parsed, extractor.extract(parsed, topics))
+    if not clusters:
+        raise DialogTopicError("found no topics: nothing in the dialogues names a subject; give more dialogues")
+    background = Background([utterance for dialogue in parsed for utterance in dialogue])
+    known, new = sort_out(clusters, parser, background)
+    if len(known) + len(new) > limits.TOPICS:
+        raise DialogTopicError(
+            f"{len(known) + len(new):,} topics is over the limit of {limits.TOPICS:,}; ask for fewer"
+        )
+
+    members, drafted = dict(known), dict(scenario.topics)
+    found = {name: Finding(len(known[name]), False, _places(drafted[name], known[name])) for name in known}
+    phrases = keywords([cluster.values() for cluster in [*known.values(), *new]])[len(known) :]
+    for cluster, best in zip(progress(new, "drafting"), phrases):
+        places = _examples(cluster, parsed, background)
+        name = unique_id(best, drafted)
+        members[name], found[name] = cluster, Finding(len(cluster), True, places)
+        drafted[name] = Topic(title(best) or None, tuple(places), tuple(best))
+
+    topic_at = {place: name for name, cluster in members.items() for place in cluster}
+    assignments = tuple(tuple(topic_at.get(Place(d, u)) for u in range(len(said))) for d, said in enumerate(parsed))
+    moves = Counter(move for row in assignments for move in pairwise(name for name, _ in groupby(filter(None, row))))
+    drafted |= {name: replace(drafted[name], next=after) for name, after in _arrows(moves).items() if found[name].new}
+    return Discovery(replace(parser.scenario, topics=drafted), found, dict(moves.most_common()), dialogues, assignments)
+
+
+def _clusters(parsed: Sequence[Sequence[Parsed]], numbers: Sequence[Sequence[int | None]]) -> list[Cluster]:
+    """Largest first."""
+    clusters: dict[int, Cluster] = defaultdict(dict)
+    for d, row in enumerate(numbers):
+        for u, number in enumerate(row):
+            if number is not None:
+                clusters[number][Place(d, u)] = parsed[d][u]
+    return sorted(clusters.values(), key=len, reverse=True)
+
+
+def _examples(cluster: Cluster, parsed: Sequence[Sequence[Parsed]], background: Background) -> dict[str, Place]:
+    sample = dict(islice(cluster.items(), 0, None, 1 + len(cluster) // CANDIDATES))
+    questions = {Place(d, u) for d, u in sample if is_users_question(parsed[d], u)}
+    return examples(sample, questions, background.profile(list(sample.values())))
+
+
+def _places(topic: Topic, cluster: Cluster) -> dict[str, Place]:
+    """Where a known topic's examples were said, if they were."""
+    first = {cluster[place].text.strip(): place for place in reversed(cluster)}
+    return {example: first[example] for example in topic.examples if example in first}
+
+
+def _arrows(moves: Counter[tuple[str, str]]) -> Mapping[str, tuple[str, ...]]:
+    """Where the talk usually goes from each topic."""
+    onward: dict[str, Counter[str]] = defaultdict(Counter)
+    for (before, after), count in moves.items():
+        onward[before][after] = count
+    return {
+        name: tuple(after for after, count in counts.most_common(ARROWS) if count >= USUAL * counts.total())
+        for name, counts in onward.items()
+    }

@@ -3,22 +3,14 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import chain, count, groupby, pairwise
 
 from dialog_topic.core.dialogue import Parsed, Token
+from dialog_topic.core.names import fold
+from dialog_topic.core.terms import EMPTY
 
 KEYWORDS = 8  # more describe a topic better, and take longer to review
 LONGEST = 24  # characters; a longer run of nouns is an address or a code
-
-# Nouns, or words taken for nouns, that belong to talking and to no subject.
-EMPTY = frozenset(
-    """事 物 所 為 時 方 方々 様 他 外 訳 筈 積もり 感じ 辺り 奴 場合 際 内 上 中 後 前 今 今回 本日 以上 程度 自分 一緒
-    願い 御願い 客 客様 承知 了解 確認 希望 可能 必要 利用 用意 案内 紹介 失礼 申し訳 是非 一応 結構 本当 大丈夫 有無
-    actual alright also alway around away back bye call come cool could day done find fine get give go gonna good
-    goodby got great guess hello help hey hi kind know like littl lol look lot love make mani mayb mean much need nice
-    one put right said say see sorri sound still sure take tell thank thing think today tri use wanna want way well
-    wonder""".split()  # noqa: SIM905
-)
 
 
 def phrases(tokens: Sequence[Token]) -> Iterator[str]:
@@ -41,20 +33,39 @@ def _kind(token: Token) -> str | None:
     return "compound" if token.pos in ("noun", "name", "affix", "number") and token.lemma != "御" else None
 
 
-def keywords(groups: Sequence[Iterable[Parsed]]) -> list[dict[str, float]]:
-    """Each group's best phrases with their scores, best first: frequent in it, and rare outside it."""
-    counts = [Counter(p for u in group for p in dict.fromkeys(phrases(u.tokens))) for group in groups]
+def keywords(groups: Sequence[Iterable[Parsed]]) -> list[list[str]]:
+    """Each group's best phrases, best first: frequent in it, and rare outside it."""
+    tallies = [Counter(p for u in group for p in dict.fromkeys(phrases(u.tokens))) for group in groups]
     overall: Counter[str] = Counter()
-    for count in counts:
-        overall.update(count)
-    return [_best(count, overall) for count in counts]
+    for tally in tallies:
+        overall.update(tally)
+    return [_best(tally, overall) for tally in tallies]
 
 
-def _best(count: Counter[str], overall: Counter[str]) -> dict[str, float]:
-    scores = {phrase: math.sqrt(n) * n / overall[phrase] * (1.5 if " " in phrase else 1) for phrase, n in count.items()}
-    return {phrase: scores[phrase] for phrase in sorted(scores, key=lambda phrase: -scores[phrase])[:KEYWORDS]}
+def _best(tally: Counter[str], overall: Counter[str]) -> list[str]:
+    scores = {phrase: math.sqrt(n) * n / overall[phrase] * (1.5 if " " in phrase else 1) for phrase, n in tally.items()}
+    return sorted(scores, key=lambda phrase: -scores[phrase])[:KEYWORDS]
 
 
-def title(best: dict[str, float]) -> str:
-    """A name made of the best phrases."""
-    return "・".join(list(best)[:2])
+def title(best: Sequence[str]) -> str:
+    """A name made of the best phrase and the next that says something else.
+
+    >>> title(["駐車場", "無料駐車場", "車"]), title(["check balance", "balance", "savings"])
+    ('駐車場', 'check balance, savings')
+    """
+    if not best:
+        return ""
+    others = [p for p in best if p not in best[0] and best[0] not in p and not {*p.split()} & {*best[0].split()}]
+    return (", " if best[0].isascii() else "・").join([best[0], *others[:1]])
+
+
+def unique_id(best: Sequence[str], taken: Iterable[str]) -> str:
+    """The best phrase as an id; with another phrase, or else a number, if that is taken.
+
+    >>> unique_id(["lost card", "stolen"], ["Lost_Card"]), unique_id([], ["other"])
+    ('lost_card_stolen', 'other_2')
+    """
+    first, *rest = [phrase.replace(" ", "_") for phrase in best] or ["other"]
+    used = set(map(fold, taken))
+    endings = chain((phrase for phrase in rest if phrase not in first), count(2))
+    return next(name for name in chain([first], (f"{first}_{ending}" for ending in endings)) if fold(name) not in used)

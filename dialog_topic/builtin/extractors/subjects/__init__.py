@@ -1,0 +1,26 @@
+"""The default extractor: a topic is what stays the same for a few turns, whatever each turn does about it."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from dialog_topic.builtin.extractors.subjects import likeness, runs
+from dialog_topic.builtin.extractors.subjects.talk import Talk
+from dialog_topic.core import limits
+from dialog_topic.core.dialogue import Parsed
+from dialog_topic.core.errors import DialogTopicError
+
+COHESIVE = 0.02  # the cohesion from which topics are sought in runs of utterances: a shuffled list has under 0.005
+ENOUGH = 200  # neighbouring pairs, and terms, below which chance would decide what stays the same
+
+
+class SubjectExtractor:
+    def extract(self, dialogues: Sequence[Sequence[Parsed]], topics: int | None = None) -> list[list[int | None]]:
+        if topics and topics > limits.SOUGHT_TOPICS:
+            raise DialogTopicError(f"cannot look for {topics:,} topics; ask for at most {limits.SOUGHT_TOPICS}")
+        if not any(dialogues):
+            return [[] for _ in dialogues]
+        talk = Talk.of(dialogues)
+        enough = min((talk.position > 0).sum(), talk.terms.shape[1]) >= ENOUGH
+        group = runs.group if enough and talk.cohesion() >= COHESIVE else likeness.group
+        numbers = (number if number >= 0 else None for number in group(talk, topics).tolist())
+        return [list(islice(numbers, len(dialogue))) for dialogue in dialogues]

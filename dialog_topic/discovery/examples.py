@@ -1,0 +1,42 @@
+"""Picks the utterances that stand for a topic: typical of it, and unlike one another."""
+
+import math
+import re
+from collections.abc import Mapping
+
+from dialog_topic.core.dialogue import Parsed
+from dialog_topic.core.terms import terms
+from dialog_topic.discovery.profiles import Profile
+from dialog_topic.discovery.result import Place
+
+EXAMPLES = 12  # more teach the tracker better, and take longer to review
+QUESTIONS = 6  # of those, how many are kept for users' questions
+SAID = 0.6  # what a term is still worth once an example has it: lower is more varied, higher more typical
+LONG = 100  # characters; a longer utterance is taken only for want of others
+
+_UNREADABLE = re.compile("^\\s*$|[\ud800-\udfff]")
+_PERSONAL = re.compile(r"\d(?:[-‐ー− ]?\d){6}|\w@\w")  # telephone and account numbers, and e-mail addresses
+
+
+def examples(members: Mapping[Place, Parsed], questions: set[Place], profile: Profile) -> dict[str, Place]:
+    """A topic's examples with their places, those among `questions` first."""
+    places: dict[str, Place] = {}
+    for place in sorted(members, key=lambda place: place not in questions):
+        if not _UNREADABLE.search(members[place].text):
+            places.setdefault(members[place].text.strip(), place)
+    pool = [text for text in places if len(text) <= LONG and not _PERSONAL.search(text)] or list(places)
+    words = {text: terms(members[places[text]]) for text in pool}
+    pool = [text for text in pool if profile.keys() & words[text]] or pool
+    worth = {term: math.sqrt(weight) for term, weight in profile.items()}
+
+    def merit(text: str) -> float:
+        return sum(worth.get(term, 0) ** 2 for term in words[text]) / math.sqrt(len(words[text]) + 3)
+
+    chosen: list[str] = []
+    for candidates, count in (([text for text in pool if places[text] in questions], QUESTIONS), (pool, EXAMPLES)):
+        left = [text for text in candidates if text not in chosen]
+        while left and len(chosen) < count:
+            chosen.append(best := max(left, key=merit))
+            left.remove(best)
+            worth |= {term: SAID * worth.get(term, 0) for term in words[best]}
+    return {text: places[text] for text in sorted(chosen, key=lambda text: places[text] not in questions)}

@@ -1,0 +1,44 @@
+"""What sets each cluster apart, as weights on terms, and which known topic that amounts to."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from dialog_topic.core.dialogue import Parsed
+from dialog_topic.core.terms import terms
+
+Profile = dict[str, float]
+"""A vector of length 1 over terms, or an empty one."""
+
+KNOWN = 0.25  # the cosine from which a cluster is a known topic: higher proposes duplicates, lower hides new topics
+
+
+class Background:
+    """How common each term is in a corpus."""
+
+    def __init__(self, utterances: Sequence[Parsed]) -> None:
+        self._counts, self._size = _count(utterances), len(utterances)
+
+    def profile(self, utterances: Sequence[Parsed]) -> Profile:
+        """Each term's part in the divergence of these utterances from the corpus: p log(p / q)."""
+        weights = {
+            term: n * math.log(n / len(utterances) * (self._size + 1) / self._counts[term])
+            for term, n in _count(utterances).items()
+            if term in self._counts
+        }
+        length = math.hypot(*(weight for weight in weights.values() if weight > 0))
+        return {term: weight / length for term, weight in weights.items() if weight > 0}
+
+
+def cosine(a: Profile, b: Profile) -> float:
+    return sum(weight * b.get(term, 0) for term, weight in a.items())
+
+
+def known_as(cluster: Profile, known: Mapping[str, Profile]) -> list[str]:
+    """The known topics that a cluster is about, nearest first. There are none if it is new."""
+    nearness = {name: cosine(profile, cluster) for name, profile in known.items()}
+    return sorted((name for name in known if nearness[name] >= KNOWN), key=lambda name: -nearness[name])
+
+
+def _count(utterances: Iterable[Parsed]) -> Counter[str]:
+    return Counter(term for utterance in utterances for term in terms(utterance))
