@@ -15,11 +15,13 @@ LINES = {
     "wrap-up": "Your reference number is QF 204. Is there anything else I can help with?",
     "closing": "Thanks for your time, goodbye.",
 }
+ON_REQUEST = {"problem", "escalation", "billing", "account"}  # the bot never brings these up itself
 
 
 def next_step(turn: dt.Turn, scenario: dt.Scenario, raised: list[str], done: set[str]) -> str:
     # Answer the topics that the customer raised, latest first. Then lead on to a likely one.
-    topic = next((topic for topic in (*reversed(raised), *turn.next) if topic not in done), "closing")
+    likely = [topic for topic in turn.next if topic not in ON_REQUEST]
+    topic = next((topic for topic in (*reversed(raised), *likely) if topic not in done), "closing")
     # Some steps must wait for others, and the goodbye for them all.
     first = turn.outstanding if topic == "closing" else scenario.topics[topic].requires
     return next((step for step in first if step in turn.outstanding and step not in done), topic)

@@ -17,12 +17,13 @@ class TrackTopic(Action):
         return "action_track_topic"
 
     def run(self, dispatcher: Any, tracker: Tracker, domain: Any) -> list[dict[str, Any]]:
-        topics = MODEL.tracker(tracker.get_slot("topic_snapshot"), id=tracker.sender_id)
+        topics = MODEL.tracker(tracker.get_slot("topic_snapshot"), id=tracker.sender_id, migrate=True)
         # Everything since the snapshot was last saved, or since the conversation began, is new.
         new: list[dict[str, Any]] = []
         for event in tracker.applied_events():
             new = [] if (event["event"], event.get("name")) == ("slot", "topic_snapshot") else [*new, event]
         for event in new:
-            if event["event"] in SPEAKERS and event.get("text"):
-                topics.feed(event["text"], SPEAKERS[event["event"]])
+            text = event.get("text")
+            if event["event"] in SPEAKERS and text and not text.startswith("/"):  # a button sends "/intent"
+                topics.feed(text, SPEAKERS[event["event"]])
         return [SlotSet("topic", topics.topic), SlotSet("topic_snapshot", topics.snapshot())]

@@ -44,6 +44,11 @@ def test_it_verifies_the_customer_before_changing_the_account(steps):
     assert steps(*said) == ["verification", "account"]
 
 
+def test_it_does_not_bring_up_what_the_customer_did_not_ask_for(steps):
+    said = ["I want to cancel my contract", "Robin Ashby, my date of birth is the ninth of May", "Okay", "Okay"]
+    assert steps(*said)[2:] == ["wrap-up", "closing"]
+
+
 def test_it_says_goodbye_only_when_no_step_is_outstanding(steps):
     assert steps(*["Thanks for your help, goodbye"] * 5) == ["verification", "wrap-up", "closing"]
 

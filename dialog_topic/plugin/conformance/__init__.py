@@ -48,7 +48,8 @@ def check(kind: Kind, name: str, **options: Any) -> None:
         raise PluginError(f'"{kind}" is no kind of component; {suggest(kind, CHECKS)}')
     component = registry().get(kind, name)
     if kind == "segmenter" and hasattr(component, "split"):
-        check_splitter(component)
-        if not hasattr(component, "fit"):
-            return
-    CHECKS[kind](component, **options)
+        check_splitter(component, **options)
+        if hasattr(component, "fit"):
+            check_segmenter(component)
+    else:
+        CHECKS[kind](component, **options)

@@ -49,7 +49,7 @@ def default_model(sample: Sequence[str]) -> str:
 @lru_cache(maxsize=2)
 def _load(name: str) -> SentenceTransformer:
     """The name may come from a stranger's model file, so nothing that it points to may run code."""
-    transformers_logging.disable_progress_bar()
+    transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         return SentenceTransformer(name, trust_remote_code=False, model_kwargs=dict(NO_CODE))
     except Exception as error:

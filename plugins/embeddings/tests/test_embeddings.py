@@ -11,12 +11,15 @@ from dialog_topic_embeddings.encoder import ENGLISH, MULTILINGUAL, SentenceEncod
 from sentence_transformers import SentenceTransformer
 
 import dialog_topic as dt
+from dialog_topic.cli import main
 from dialog_topic.plugin.conformance import check
 
 TOPICS = {
     "price": dt.Topic(examples=("How much does it cost?", "What is the price?")),
     "pets": dt.Topic(examples=("Can I bring my dog?", "Are cats allowed?")),
 }
+MONEY = ["price", "cost", "fee", "expensive", "cheap", "payment", "dollars", "money"]
+ANIMALS = ["dog", "puppy", "cat", "kitten", "pets", "animal", "hamster", "rabbit"]
 
 
 @pytest.fixture
@@ -124,9 +127,21 @@ def test_a_strangers_model_file_cannot_run_code(spoil, folder, tmp_path):
 
 
 def test_discovery_groups_by_meaning_where_no_words_are_shared():
-    money = ["price", "cost", "fee", "expensive", "cheap", "payment", "dollars", "money"]
-    animals = ["dog", "puppy", "cat", "kitten", "pets", "animal", "hamster", "rabbit"]
-    dialogues = [dt.Dialogue(word, (dt.Utterance(word),)) for word in money + animals]
+    dialogues = [dt.Dialogue(word, (dt.Utterance(word),)) for word in MONEY + ANIMALS]
     found = dt.discover(dialogues, dt.Scenario(encoder="embeddings"), topics=2)
     assert sorted(len({topic for [topic] in half}) for half in (found.assignments[:8], found.assignments[8:])) == [1, 1]
     assert found.assignments[0] != found.assignments[8]
+
+
+def test_the_option_lets_replay_segment_by_meaning_where_no_words_are_shared(tmp_path, capfd):
+    (call := tmp_path / "call.txt").write_text("\n".join(MONEY + ANIMALS))
+    assert main(["replay", str(call), "--encoder", "embeddings", "--format", "jsonl"]) == 0
+    segments = [json.loads(line)["segment"] for line in capfd.readouterr().out.splitlines()]
+    assert segments == [segments[0]] * 8 + [segments[0] + 1] * 8
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"), [("classifier", "default"), ("extractor", "default"), ("segmenter", "shifts")]
+)
+def test_the_built_in_components_keep_their_contracts_with_vectors(kind, name):
+    check(kind, name, encoder="embeddings")

@@ -1,8 +1,10 @@
 import asyncio
 import json
+import re
 import subprocess
 import sys
 from itertools import cycle
+from pathlib import Path
 
 import pytest
 from dialog_topic_langchain.middleware import TopicMiddleware
@@ -157,3 +159,12 @@ def test_a_thread_moves_to_a_retrained_model_only_on_request(model):
     with pytest.raises(dt.SnapshotError, match="migrate=True"):
         graph(TopicNode(retrained), saver).invoke({"messages": ["Okay"]}, thread())
     assert graph(TopicNode(retrained, migrate=True), saver).invoke(None, thread())["topic"] == "price"
+
+
+def test_the_guides_examples_run():
+    guide = (Path(__file__).parents[3] / "docs" / "bots.md").read_text("utf-8")
+    names, topics = {"llm": chat()}, []
+    for example in re.findall(r"```python\n(from dialog_topic_langchain.*?)```", guide, re.DOTALL):
+        exec(example, names)
+        topics.append(names.pop("state")["topic"])
+    assert topics == ["billing", "billing"]

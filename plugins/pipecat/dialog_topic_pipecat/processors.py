@@ -45,7 +45,7 @@ class TopicProcessor(FrameProcessor):
             if isinstance(frame, InterimTranscriptionFrame) and frame.text.strip():
                 await self.push_frame(InterimTopicFrame(self.tracker.peek(frame.text, "user")))
             elif isinstance(frame, TranscriptionFrame) and frame.text.strip():
-                await self.push_frame(TopicFrame(self.tracker.feed(frame.text, "user", id=frame.id), "user"))
+                await self.push_frame(TopicFrame(self.tracker.feed(frame.text, "user"), "user"))
         finally:  # Pipecat reports an error, and the call must go on
             await self.push_frame(frame, direction)
 

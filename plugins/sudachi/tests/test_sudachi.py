@@ -46,3 +46,8 @@ def test_a_model_trained_with_it_loads_and_tracks_across_spellings(tmp_path):
     model = dt.load(tmp_path / "m.dtm")
     assert isinstance(model.parser.tokenizer, SudachiTokenizer)
     assert [model.tracker().feed(text).topic for text in ("問合せ", "シュミレーション")] == ["ask", "estimate"]
+
+
+def test_a_scenario_file_can_name_it(tmp_path):
+    (file := tmp_path / "s.yaml").write_text("tokenizer: sudachi\ntopics: {price: {examples: [料金は]}}", "utf-8")
+    assert isinstance(dt.train(dt.Scenario.load(file)).parser.tokenizer, SudachiTokenizer)
