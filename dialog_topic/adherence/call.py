@@ -102,6 +102,11 @@ class Call:
         return self._steps("missed")
 
     @property
+    def needs_checking(self) -> bool:
+        """Whether a step, or the order of two, is left to a person."""
+        return bool(self.uncertain or self.maybe_early)
+
+    @property
     def uncharted(self) -> list[Move]:
         return [move for move in self.moves if move.uncharted]
 
@@ -122,12 +127,12 @@ class Call:
         }
 
     def row(self) -> dict[str, Any]:
-        """The same for a spreadsheet: faults in words, and two columns a step."""
+        """The same for a spreadsheet: faults in words, with utterances counted from #1, and two columns a step."""
         row = self._outline() | {
             "too_early": list(map(_early_cell, self.too_early)),
             "maybe_early": list(map(_early_cell, self.maybe_early)),
             "uncharted": [f"{move.source} → {move.target}" for move in self.uncharted],
-            "off_script": [f"{start} to {end - 1}" for start, end in self.off_script],
+            "off_script": [f"#{start + 1} to #{end}" for start, end in self.off_script],
         }
         for topic, (status, n, doubt) in self.steps.items():
             row[f"step:{topic}"] = f"{status} ({DOUBTS[doubt]})" if doubt else status

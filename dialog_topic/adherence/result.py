@@ -97,6 +97,11 @@ class Audit:
         return Counter(call.ending for call in self.calls if call.ending is not None)
 
     @cached_property
+    def missed(self) -> Counter[str]:
+        """How many calls missed each required step."""
+        return Counter(topic for call in self.calls for topic in call.missed)
+
+    @cached_property
     def operators(self) -> dict[str, "Audit"]:
         """The audit of each named operator's calls, lowest score first. Empty where no names are known."""
         calls = defaultdict(list)

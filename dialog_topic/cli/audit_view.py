@@ -1,6 +1,4 @@
-"""`audit` for a person to read."""
-
-from collections import Counter
+"""`audit` for a person to read. As in the HTML report, the first utterance is #1."""
 
 from wcwidth import wrap
 
@@ -34,7 +32,7 @@ def _show_corpus(audit: Audit) -> None:
     print(paint(f"{len(calls):,} calls: mean {_figures(audit, audit.score, audit.fit)}", BOLD))
     faults = {
         "missed a required step": sum(bool(call.missed) for call in calls),
-        "need checking": sum(bool(call.uncertain or call.maybe_early) for call in calls),
+        "need checking": sum(call.needs_checking for call in calls),
         "took a step too early": sum(bool(call.too_early) for call in calls),
         "left the chart": sum(bool(call.uncharted) for call in calls),
         "went off script": sum(bool(call.off_script) for call in calls),
@@ -80,9 +78,9 @@ def _show_call(audit: Audit, call: Call, in_full: bool) -> None:
     for kind, events, colour in [("too early", call.too_early, RED), ("too early?", call.maybe_early, YELLOW)]:
         for early in events:
             missing = ", ".join(map(scenario.title, early.missing))
-            _show_fault(kind, f"{scenario.title(early.topic)} began at #{early.index}, before {missing}", colour)
+            _show_fault(kind, f"{scenario.title(early.topic)} began at #{early.index + 1}, before {missing}", colour)
     for move in call.uncharted:
-        _show_fault("off chart", f"{_arrow(scenario, move.source, move.target)} at #{move.utterance}", YELLOW)
+        _show_fault("off chart", f"{_arrow(scenario, move.source, move.target)} at #{move.utterance + 1}", YELLOW)
     for start, end in call.off_script:
         _show_fault("off script", f"{end - start} utterances from {_quote(call, start)}", YELLOW)
     print()
@@ -96,7 +94,7 @@ def _quote(call: Call, index: int) -> str:
     said = call.dialogue.utterances[index]
     text = harmless(f"{said.speaker}: {said.text}" if said.speaker else said.text)
     lines = wrap(text[: 2 * QUOTE_COLUMNS], QUOTE_COLUMNS) or [""]
-    return f"#{index} {lines[0]}{'…' if lines[1:] else ''}"
+    return f"#{index + 1} {lines[0]}{'…' if lines[1:] else ''}"
 
 
 def _measure(audit: Audit) -> str:
@@ -112,5 +110,4 @@ def _arrow(scenario: Scenario, source: str, target: str) -> str:
 
 
 def _most_missed(audit: Audit) -> str:
-    missed = Counter(topic for call in audit.calls for topic in call.missed)
-    return ", ".join(f"{audit.scenario.title(topic)} ({count})" for topic, count in missed.most_common(2))
+    return ", ".join(f"{audit.scenario.title(topic)} ({count})" for topic, count in audit.missed.most_common(2))

@@ -1,7 +1,6 @@
 """The audit as a report for a quality team."""
 
 import math
-from collections import Counter
 from itertools import takewhile
 from pathlib import PurePath
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 from dialog_topic.adherence.call import DOUBTS, Call
 from dialog_topic.adherence.result import Audit
 from dialog_topic.core.dialogue import Floats
+from dialog_topic.core.events import StepTooEarly
 from dialog_topic.reports.page import render_page
 
 
@@ -39,13 +39,7 @@ def render(audit: Audit) -> str:
         for call in calls
     ]
     scripts = ["curve.js", "findings.js", "call.js", "audit.js"]
-    return render_page(
-        "audit", scripts, name=scenario.name, audit=audit, data=data, transcripts=transcripts, most_missed=_most_missed
-    )
-
-
-def _most_missed(audit: Audit) -> list[tuple[str, int]]:
-    return Counter(name for call in audit.calls for name in call.missed).most_common(2)
+    return render_page("audit", scripts, name=scenario.name, audit=audit, data=data, transcripts=transcripts)
 
 
 def _summary(call: Call, number: dict[str, int]) -> dict[str, Any]:
@@ -58,10 +52,15 @@ def _summary(call: Call, number: dict[str, int]) -> dict[str, Any]:
         "length": len(call.dialogue.utterances),
         "checks": [(number[name], *check) for name, check in call.steps.items() if check[:2] != ("absent", None)],
         "segments": [(None if s.topic is None else number[s.topic], s.start, s.end) for s in call.segments],
-        "early": [(number[e.topic], e.index, [number[name] for name in e.missing]) for e in call.too_early],
+        "early": [_early(event, number) for event in call.too_early],
+        "maybeEarly": [_early(event, number) for event in call.maybe_early],
         "uncharted": [(number[move.source], number[move.target], move.utterance) for move in call.uncharted],
         "off": call.off_script,
     }
+
+
+def _early(event: StepTooEarly, number: dict[str, int]) -> tuple[int, int, list[int]]:
+    return number[event.topic], event.index, [number[name] for name in event.missing]
 
 
 def _points(curve: Floats) -> list[float | None]:

@@ -159,6 +159,17 @@ def test_a_stretch_off_script_is_marked_and_can_be_found(visit, audit):
     assert page.locator(".stray p").all_inner_texts() == [u.text for u in call.dialogue.utterances[2:5]]
 
 
+def test_an_order_that_is_in_doubt_is_listed_for_checking(visit, audit):
+    plain, other = [call for call in audit.worst if not call.needs_checking][:2]
+    call = replace(other, maybe_early=(dt.StepTooEarly("x", 3, "closing", ("fees",)),))
+    page = visit(render(Audit(audit.scenario, [plain, call])))
+    page.locator(".tile:has-text('to check')").click()
+    assert listed(page) == ids([call])
+    page.locator("#rows th button").click()
+    page.locator("#departures").get_by_role("button", name="Perhaps too early: 終話 before 料金").click()
+    assert page.locator("[aria-current] p").inner_text() == call.dialogue.utterances[3].text
+
+
 @pytest.mark.parametrize("texts", [None, [], ["…"]], ids=["no calls", "an empty call", "a call that tells nothing"])
 def test_next_to_nothing_still_makes_a_report(visit, model, texts):
     dialogues = [] if texts is None else [dt.Dialogue("quiet", tuple(map(dt.Utterance, texts)))]

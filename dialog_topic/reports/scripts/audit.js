@@ -16,7 +16,7 @@ const FILTERS = {
     complete: ["Covered all required", isComplete],
     missed: ["Missed a required step", has("missed")],
   }),
-  uncertain: ["Have a step to check", has("uncertain")],
+  uncertain: ["Have a step to check", (call, step) => has("uncertain")(call, step) || (step === null && call.maybeEarly.length > 0)],
   ...(data.steps.some((step) => step.requires) && { early: ["Reached a step too early", has("early")] }),
   ...(data.steps.some((step) => step.next.length) && { uncharted: ["Moved off the chart", has("uncharted")] }),
   off: ["Went off script", (call) => call.off.length > 0],
@@ -66,7 +66,7 @@ function turnTo(page) {
 function row(call) {
   const detours = ofKind(call, "uncharted");
   const moves = detours.length > 1 ? [{ ...detours[0], text: `${detours.length} moves not on the chart` }] : detours;
-  const faults = [...ofKind(call, "missed", "early", "uncertain", "off"), ...moves];
+  const faults = [...ofKind(call, "missed", "early", "uncertain", "maybe", "off"), ...moves];
   const chip = ({ kind, at, text }) => html("button", { class: `finding ${kind}`, tabindex: -1, onclick: () => openCall(call, at) }, sign(kind), words(text));
   return html(
     "tr",
@@ -111,7 +111,7 @@ function narrow({ show = "all", step = "", operator = "" }) {
 function tile(kind) {
   const [label, passes] = FILTERS[kind];
   const count = calls.filter((call) => passes(call, null)).length;
-  const figure = html("b", {}, sign(kind === "complete" ? "covered" : kind), number(count), " ", html("small", { class: "quiet" }, percent(count / (calls.length || 1))));
+  const figure = html("b", {}, sign(kind === "complete" ? "covered" : kind), " ", number(count), " ", html("small", { class: "quiet" }, percent(count / (calls.length || 1))));
   return html("button", { class: "tile", onclick: () => narrow({ show: kind }) }, figure, " ", label);
 }
 

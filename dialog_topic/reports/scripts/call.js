@@ -11,7 +11,7 @@ function showCall(call, at = null) {
   put($("call-facts"), facts.filter(Boolean).map((fact, n) => [n > 0 && " · ", words(fact)]));
   put($("call-timeline"), timeline(call, goToUtterance));
   put($("checks"), data.steps.map((_, step) => checkItem(call, step)));
-  const departures = ofKind(call, "early", "off", "uncharted").map(({ kind, at, text }) => item(kind, at, words(text)));
+  const departures = ofKind(call, "early", "maybe", "off", "uncharted").map(({ kind, at, text }) => item(kind, at, words(text)));
   put($("departures"), departures.length > 0 && [html("h3", {}, "Departures from the script"), html("ul", {}, departures)]);
   const lines = [{ points: data.curve, kind: "mean", label: "Mean of all calls" }, { points: curve, kind: "own", label: "This call" }];
   put($("call-curve"), drawCurve(lines, { length: call.length, width: 340, height: 170, onPick: goToUtterance }));

@@ -1,6 +1,6 @@
 // What the audit found in a call, in words and as a timeline. Each kind has a sign, so that colour is never alone.
 
-const SIGNS = { covered: "✓", uncertain: "?", missed: "✕", absent: "–", early: "!", uncharted: "↷", off: "≈" };
+const SIGNS = { covered: "✓", uncertain: "?", missed: "✕", absent: "–", early: "!", maybe: "?", uncharted: "↷", off: "≈" };
 const TIMELINE_WIDTH = 700; // about its least, in pixels: a band is labelled with what fits then
 const GOLDEN_ANGLE = 137.5; // keeps the hues of neighbouring steps far apart, however many there are
 
@@ -12,9 +12,11 @@ const sign = (kind) => html("span", { class: `sign ${kind}`, "aria-hidden": true
 /** Everything found, as {kind, steps, at, text}; `at` is the utterance that shows it, or null. */
 function findingsOf(call) {
   const verdicts = { covered: "Covered", uncertain: "Check", missed: "Missed", absent: "Not covered" };
+  const early = (kind, verdict) => ([step, at, missing]) => ({ kind, steps: [step], at, text: `${verdict}: ${titleOf(step)} before ${missing.map(titleOf).join(", ")}` });
   return (call.findings ??= [
     ...call.checks.map(([step, kind, at, doubt]) => ({ kind, steps: [step], at, why: data.doubts[doubt], text: `${verdicts[kind]}: ${titleOf(step)}` })),
-    ...call.early.map(([step, at, missing]) => ({ kind: "early", steps: [step], at, text: `Too early: ${titleOf(step)} before ${missing.map(titleOf).join(", ")}` })),
+    ...call.early.map(early("early", "Too early")),
+    ...call.maybeEarly.map(early("maybe", "Perhaps too early")),
     ...call.uncharted.map(([from, to, at]) => ({ kind: "uncharted", steps: [from, to], at, text: `Not on the chart: ${titleOf(from)} → ${titleOf(to)}` })),
     ...call.off.map(([at, end]) => ({ kind: "off", steps: [], at, text: `Off script for ${counted(end - at, "utterance")}` })),
   ]);
@@ -37,7 +39,8 @@ function timeline(call, onPick) {
       onclick: () => onPick(evidence?.[2] ?? start),
     };
     const fits = (text) => textWidth(text) < (TIMELINE_WIDTH * (end - start)) / call.length;
-    return html("button", attributes, step !== null && [`${step + 1} ${titleOf(step)}`, `${step + 1}`].find(fits));
+    const title = html("span", { class: "screen" }, " ", words(titleOf(step))); // paper is narrower, and has the key
+    return html("button", attributes, step !== null && fits(`${step + 1}`) && [step + 1, fits(`${step + 1} ${titleOf(step)}`) && title]);
   });
   const stretches = call.off.map(([start, end]) => html("span", { class: "stretch", style: place(start, end), title: "Off script" }));
   return html("div", { class: "timeline" }, bands, stretches);
