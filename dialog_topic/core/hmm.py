@@ -13,7 +13,7 @@ from dialog_topic.core.evidence import Trial
 STAY = 0.75  # the chance of staying on a topic, until labelled dialogues say otherwise
 ARROWS = 0.7  # the share of moves that follow the chart where it has arrows; the rest keeps every move possible
 RIGHT = 0.6  # the chance that an utterance's own best topic is the true one, until labels say otherwise
-PRIOR = 4.0  # how many observations those three guesses are worth: more is steadier, fewer learns sooner
+WORTH = (8, 16, 32, 64, 128)  # how many observations such a guess may count for; the counts choose among these
 
 
 class Hmm(NamedTuple):
@@ -28,23 +28,26 @@ class Hmm(NamedTuple):
     def count(cls, corpus: Corpus, trials: Sequence[Trial]) -> Self:
         """Estimate it from the labels that there are, on top of the scenario's chart."""
         same, chart = np.eye(corpus.size), _chart(corpus)
-        start = np.full(corpus.size, 1 / corpus.size)
-        if chart.any():  # a chart begins with its first topic
-            start = (1 - ARROWS) * start + ARROWS * same[0]
-        moves = _rows((1 - ARROWS) * _rows(1 - same) + ARROWS * _rows(chart))
-        start, transitions = PRIOR * start, PRIOR * (same * STAY / (1 - STAY) + moves)
-        emissions = PRIOR * (RIGHT * same + (1 - RIGHT) / corpus.size)
+        firsts, steps, symbols = np.zeros((1, corpus.size)), np.zeros_like(same), np.zeros_like(same)
         for dialogue in corpus.dialogues:
             if len(dialogue.topics) > 1 and dialogue.topics[0] is not None:
-                start[dialogue.topics[0]] += 1
+                firsts[0, dialogue.topics[0]] += 1
             for before, after in pairwise(dialogue.topics):
                 if before is not None and after is not None:
-                    transitions[before, after] += 1
+                    steps[before, after] += 1
         for trial in trials:
             for topic, evidence in zip(trial.topics, trial.evidence):
                 if topic is not None and evidence is not None and not trial.one_sided:
-                    emissions[topic, evidence.best] += 1
-        return cls(start / start.sum(), _rows(transitions), _rows(emissions))
+                    symbols[topic, evidence.best] += 1
+
+        anywhere, stays, moved = np.full_like(firsts, 1 / corpus.size), steps.diagonal(), steps * (1 - same)
+        begins = (1 - ARROWS) * anywhere + ARROWS * same[0] if chart.any() else anywhere  # with its first topic
+        elsewhere = _rows((1 - same) * _smooth(moved.sum(axis=0, keepdims=True), anywhere))
+        moves = _smooth(moved, _rows((1 - ARROWS) * elsewhere + ARROWS * _rows(chart)))
+        usual = (stays.sum() + WORTH[0] * STAY) / (steps.sum() + WORTH[0])
+        stay = _smooth(np.column_stack([stays, moved.sum(axis=1)]), np.array([usual, 1 - usual]))[:, :1]
+        emissions = _rows(symbols + WORTH[0] * (RIGHT * same + (1 - RIGHT) * anywhere))
+        return cls(_smooth(firsts, begins)[0], _rows(stay * same + (1 - stay) * moves), emissions)
 
     @property
     def moves(self) -> Floats:
@@ -75,6 +78,13 @@ def _chart(corpus: Corpus) -> Floats:
     for name, topic in corpus.scenario.topics.items():
         chart[number[name], [number[other] for other in topic.next if other != name]] = 1
     return chart
+
+
+def _smooth(counts: Floats, guess: Floats) -> Floats:
+    """Rows of counts as probabilities, drawn toward a guess as far as best predicts each count from the others."""
+    others, totals = np.maximum(counts - 1, 0), np.maximum(counts.sum(axis=1, keepdims=True) - 1, 0)
+    worth = max(WORTH, key=lambda n: (counts * np.log((others + n * guess) / (totals + n) + 1e-300)).sum())
+    return _rows(counts + worth * guess)
 
 
 def _rows(counts: Floats) -> Floats:

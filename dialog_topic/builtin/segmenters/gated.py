@@ -16,7 +16,7 @@ from dialog_topic.core.evidence import Evidence, Trial
 from dialog_topic.core.hmm import Hmm
 from dialog_topic.core.protocols import Memory, State, Step
 
-PULL = 8.0  # toward the default trust: more is steadier with a few dialogues, less fits many better
+PULL = 30.0  # toward the default trust: more is steadier with a few dialogues, less fits many better
 PIECE = 50  # utterances; longer trials are cut up, so that they can be run side by side
 USUAL_SHIFT = 0.2  # for a classifier that has no gate
 
@@ -51,9 +51,11 @@ class GatedSegmenter:
     @classmethod
     def fit(cls, corpus: Corpus, trials: Sequence[Trial]) -> Self:
         """Count the moves, then find the trust under which the trials' labels are likeliest, live."""
-        counts, default = Hmm.count(corpus, trials)._asdict(), np.array(Trust(**PRIOR))
+        counts, default = Hmm.count(corpus, trials)._asdict(), np.array(Trust())
         told = [[(e, topic) for e, topic in zip(t.evidence, t.topics) if e is not None] for t in trials]
-        rows = [(n % PIECE == 0, e, -1 if topic is None else topic) for each in told for n, (e, topic) in enumerate(each)]
+        rows = [
+            (n % PIECE == 0, e, -1 if topic is None else topic) for each in told for n, (e, topic) in enumerate(each)
+        ]
         if all(topic < 0 for *_, topic in rows):
             return cls(counts | {"trust": default.tolist()})
         from scipy.optimize import minimize
@@ -96,4 +98,3 @@ def _scores(evidence: Evidence) -> Floats:
 def _log_odds(evidence: Evidence) -> float:
     shift = USUAL_SHIFT if evidence.shift is None else evidence.shift
     return math.log((shift + 1e-6) / (1 - shift + 1e-6))
-PRIOR=Trust()._asdict()

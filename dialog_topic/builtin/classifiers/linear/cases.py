@@ -9,6 +9,7 @@ from dialog_topic.core.corpus import Corpus, Labelled
 from dialog_topic.core.dialogue import Floats
 
 EXAMPLE_WEIGHT = 3.0  # beside a labelled utterance: examples are chosen to be clear
+LEAST_TALK = 0.3  # utterances' worth of running talk that a topic keeps while others have none
 
 
 class Cases:
@@ -23,8 +24,18 @@ class Cases:
         self.topics = np.array([-1 if topic is None else topic for dialogue in dialogues for topic in dialogue.topics])
         self.labelled = self.topics >= 0
         self.opens = self.labelled & (self.first | (self.topics != np.roll(self.topics, 1)))
-        self.weights = np.where(self.dialogue < len(lone), EXAMPLE_WEIGHT, 1)
+        self.weights = np.where(self.dialogue < len(lone), EXAMPLE_WEIGHT, self._evened())
         self.spoken_labels = int(self.labelled.sum()) - len(lone)
+
+    def _evened(self) -> Floats:
+        """Weights that give each topic about as much running talk as the rarer ones have.
+
+        Otherwise the topics of the first few labelled dialogues would own every "thank you" and "I see".
+        """
+        running = self.labelled & ~self.opens
+        counts = np.bincount(self.topics[running], minlength=self.size)
+        shares = np.minimum(1, (np.quantile(counts, 0.25) + LEAST_TALK) / np.maximum(counts, 1))
+        return np.where(running, shares[self.topics], 1)
 
 
 class Linear(NamedTuple):

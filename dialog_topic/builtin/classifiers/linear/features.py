@@ -13,8 +13,8 @@ from dialog_topic.core.dialogue import CONTENT, Floats, Parsed, Token
 from dialog_topic.core.protocols import State
 
 # Weights beside a content word's 1. Lower ones help with a few examples, higher ones with many dialogues.
-FUNCTION_WEIGHT = 0.7
-PAIR_WEIGHT = 0.8
+FUNCTION_WEIGHT = 0.6
+PAIR_WEIGHT = 0.7
 PART_WEIGHT = 0.8
 VECTOR_WEIGHT = 1.0  # of an encoder's vector, beside all the words together
 

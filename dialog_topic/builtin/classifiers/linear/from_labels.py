@@ -1,15 +1,19 @@
 """What the labels and examples say about each topic: support vector machines, steadied by naive Bayes."""
 
+import math
 import warnings
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
+from scipy.special import entr
 from sklearn.svm import LinearSVC
 
 from dialog_topic.builtin.classifiers.linear.cases import Cases, Linear, mix
 
 C = 0.3  # the SVM's: higher fits the labels closer, lower bears their noise better
+C_OPENERS = 0.6  # the same for utterances that open a topic, whose labels are the surer
+LEAST_FOCUS = 0.1  # of a word that every topic uses, beside 1 for one topic's own: lower helps with few labels
 SMOOTHING = 0.03  # naive Bayes's alpha
 MARGIN = 6.0  # nats for a unit of SVM margin, before the segmenter has measured how far to trust it
 BAYES = 0.25  # the same for naive Bayes's log-likelihood ratio
@@ -23,8 +27,12 @@ class TopicModels(NamedTuple):
 
 
 def learn_from_labels(cases: Cases) -> TopicModels:
-    everything, bayes = _svm(cases, cases.labelled), _naive_bayes(cases)
-    openers = everything if np.array_equal(cases.opens, cases.labelled) else _svm(cases, cases.opens)
+    matrix, rows = cases.features.matrix, cases.labelled
+    labels = np.eye(cases.size)[cases.topics[rows]] * np.minimum(1, cases.weights[rows, None])
+    words, dense = cases.features.words[rows], [(0, matrix.shape[1] - cases.features.words.shape[1])]
+    focus = np.pad(_focus(words, labels), dense, constant_values=1)
+    bayes = Linear(np.pad(_naive_bayes(words, labels), [*dense, (0, 0)]), np.zeros(cases.size))
+    everything, openers = _svm(cases, rows, focus), _svm(cases, cases.opens, focus, C_OPENERS)
     return TopicModels(
         opens=mix((MARGIN * OPENERS, openers), (MARGIN * (1 - OPENERS), everything), (BAYES, bayes)),
         continues=mix((MARGIN, everything), (BAYES, bayes)),
@@ -32,24 +40,37 @@ def learn_from_labels(cases: Cases) -> TopicModels:
     )
 
 
-def _svm(cases: Cases, rows: np.ndarray) -> Linear:
-    """One topic against the rest."""
-    matrix = cases.features.matrix[rows]
+def _svm(cases: Cases, rows: np.ndarray, focus: Floats, c: float = C) -> Linear:
+    """One topic against the rest, on features scaled by `focus`."""
     if cases.size == 1:
-        return Linear(np.zeros((matrix.shape[1], 1)), np.ones(1))
+        return Linear(np.zeros((len(focus), 1)), np.ones(1))
+    matrix = cases.features.matrix[rows] @ sparse.diags_array(focus)
     matrix.indices, matrix.indptr = sparse.safely_cast_index_arrays(matrix)
-    svm = LinearSVC(C=C, dual=True, tol=0.1, intercept_scaling=0.3, random_state=0)
+    svm = LinearSVC(C=c, dual=True, tol=0.1, intercept_scaling=0.3, random_state=0)
     with warnings.catch_warnings(action="ignore"):  # "many classes for so few samples" is how scenarios start
         svm.fit(matrix, cases.topics[rows], sample_weight=cases.weights[rows])
     signs = np.array([-1, 1]) if cases.size == 2 else 1  # two topics get a single column
-    return Linear(svm.coef_.T * signs, svm.intercept_ * signs)
+    return Linear((svm.coef_ * focus).T * signs, svm.intercept_ * signs)
 
 
-def _naive_bayes(cases: Cases) -> Linear:
-    """Log-likelihood ratios, with every topic scaled to the same amount of text, so that none is a default."""
-    rows = cases.labelled
-    counts = cases.features.words[rows].T @ np.eye(cases.size)[cases.topics[rows]]
+def _naive_bayes(words: Any, labels: Floats) -> Floats:
+    """(features, topics) Log-likelihood ratios."""
+    log_counts = np.log(_counts(words, labels) + SMOOTHING)
+    ratios: Floats = log_counts - log_counts.mean(axis=1, keepdims=True)
+    return ratios
+
+
+def _focus(words: Any, labels: Floats) -> Floats:
+    """(features,) How far each feature keeps to few topics, scaled so that utterances keep their length."""
+    size = labels.shape[1]
+    shares = _counts(words.sign(), labels) + 1 / size
+    entropy = entr(shares / shares.sum(axis=1, keepdims=True)).sum(axis=1) / math.log(max(size, 2))
+    focus: Floats = LEAST_FOCUS + 1 - entropy
+    return focus / (math.sqrt((words.power(2) @ focus**2).mean()) or 1)
+
+
+def _counts(words: Any, labels: Floats) -> Floats:
+    """(features, topics) With every topic scaled to the same amount of text, so that none is a default."""
+    counts: Floats = words.T @ labels
     totals = counts.sum(axis=0) + 1e-9
-    log_counts = np.log(counts * (totals.mean() / totals) + SMOOTHING)
-    ratios = log_counts - log_counts.mean(axis=1, keepdims=True)
-    return Linear(np.pad(ratios, [(0, cases.features.matrix.shape[1] - len(ratios)), (0, 0)]), np.zeros(cases.size))
+    return counts * (totals.mean() / totals)

@@ -23,7 +23,7 @@ LEAST_SAY = 0.1  # below this they are not worth the time
 DISPLACES = 0.45  # how much of the labels' model gives way to the logs' at their full say
 GAIN = 6.0  # nats for a unit of the regression's output
 CENTRING = 0.7  # how much of the labels' model's lean to some topics is taken for an error, and not for the truth
-CONTINUES = 0.7  # trust in an utterance that continues a topic, beside one that opens it
+CONTINUES = 0.5  # trust in an utterance that continues a topic, beside one that opens it
 BLOCK = 20  # utterances in a row that go to the same half: about a dialogue, so that one long log works too
 RIDGE = 2.0
 
