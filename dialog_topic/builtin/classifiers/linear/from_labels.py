@@ -10,6 +10,7 @@ from scipy.special import entr
 from sklearn.svm import LinearSVC
 
 from dialog_topic.builtin.classifiers.linear.cases import Cases, Linear, mix
+from dialog_topic.core.dialogue import Floats
 
 C = 0.3  # the SVM's: higher fits the labels closer, lower bears their noise better
 C_OPENERS = 0.6  # the same for utterances that open a topic, whose labels are the surer
