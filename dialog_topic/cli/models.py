@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from dialog_topic.cli.options import add_scenario_options, chosen_components, scenario_from
+from dialog_topic.cli.options import add_scenario_options, chosen_components, filled, scenario_from
 from dialog_topic.cli.terminal import busy
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.tracking.model import Model, load
@@ -10,7 +10,7 @@ from dialog_topic.tracking.training import train
 
 
 def add_model_options(parser: ArgumentParser) -> None:
-    parser.add_argument("-m", "--model", help="a model file made by `train`")
+    parser.add_argument("-m", "--model", type=filled, help="a model file made by `train`")
     add_scenario_options(parser)
 
 

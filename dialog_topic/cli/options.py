@@ -23,8 +23,15 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def filled(text: str) -> str:
+    """An empty name is a shell variable that was never set, and must not pass for an option left out."""
+    if not text:
+        raise ArgumentTypeError("the name is empty")
+    return text
+
+
 def add_scenario_options(parser: ArgumentParser, kinds: tuple[str, ...] = TRACKING) -> None:
-    parser.add_argument("-s", "--scenario", help="a scenario file, or the name of a bundled one")
+    parser.add_argument("-s", "--scenario", type=filled, help="a scenario file, or the name of a bundled one")
     group = parser.add_argument_group("components", "`dialog-topic plugins` lists their names")
     group.add_argument("--method", choices=["default", "paper"], help="`paper` is the published method, unchanged")
     for kind in kinds:

@@ -65,6 +65,8 @@ def _likeliest_text(data: bytes) -> str:
 def check_writable(path: Path) -> None:
     """Refuse, before any long work, a place where `replacing` would fail."""
     target = Path(os.path.realpath(path))
+    if str(path) == "-":
+        raise DialogTopicError("- stands only for standard input; name a file to write")
     if path.is_dir():
         raise DialogTopicError(f"{path}: is a folder; name a file in it")
     if path.exists() and not os.access(path, os.W_OK):

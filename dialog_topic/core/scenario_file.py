@@ -23,6 +23,7 @@ CHARACTERS_A_VALUE = 100  # a long text counts as several values
 # What is usually wrong with a line that is not valid YAML, and the remedy.
 SLIPS = {
     r"^ *\t": "indent with spaces, not tabs",
+    r".*[\[{]{9}": "a scenario needs four levels",
     r"^\s*```": "delete the ``` lines",
     r"^\s*\w+：": 'write a half-width colon and a space, as in "key: value"',
     r"^\s*\w+:\S": 'put a space after the colon, as in "key: value"',

@@ -62,7 +62,8 @@ def _sheets(file: TranscriptFile) -> Iterator[tuple[str, Iterator[Cells]]]:
             loaded = workbook.get_sheet_by_name(sheet.name, load_merged_cells=True)
             rows = loaded.to_python(skip_empty_area=False)
             _fill_down(rows, loaded.merged_cell_ranges or [])
-            yield sheet.name, ((line, list(map(_text, row))) for line, row in enumerate(rows, 1))
+            cells = (list(map(_text, row)) if row.count("") < len(row) else [] for row in rows)
+            yield sheet.name, enumerate(cells, 1)
     except (TranscriptError, MemoryError):
         raise
     except Exception as error:  # zipfile, its decompressors and calamine each have errors of their own
