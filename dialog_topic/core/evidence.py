@@ -17,8 +17,8 @@ class Evidence(NamedTuple):
     """The probability that the topic changes here."""
     same_speaker: bool = False
     """Whether the same side spoke last, as when a bot feeds only the user's turns."""
-    fits: Floats | None = None
-    """(topics,) How well the words fit each topic, whatever the others: below 0 is not at all, 1 is typical."""
+    stray: float | None = None
+    """The log-odds, from its words alone, that it belongs to no topic."""
 
     @property
     def best(self) -> int:

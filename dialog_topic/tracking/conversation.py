@@ -8,6 +8,7 @@ from dialog_topic.core.evidence import Evidence
 from dialog_topic.core.protocols import Memory
 from dialog_topic.tracking import off_script, viterbi
 from dialog_topic.tracking.checklist import Ticks
+from dialog_topic.tracking.off_script import Straying
 
 if TYPE_CHECKING:
     from dialog_topic.tracking.model import Model
@@ -41,8 +42,7 @@ class Conversation(NamedTuple):
     survivors: viterbi.Survivors | None = None
     finals: Finals = Finals()
     ticks: Ticks = Ticks()
-    off_script_score: float = 0.0
-    off_script_run: int = 0
+    straying: Straying = Straying()
 
 
 def hear(model: "Model", was: Conversation, utterance: Parsed) -> tuple[Conversation, Turn, Evidence | None]:
@@ -58,23 +58,22 @@ def hear(model: "Model", was: Conversation, utterance: Parsed) -> tuple[Conversa
     if changed := topic != was.topic:
         events.append(TopicChanged(was.id, index, model.topics[number], was.topic))
 
-    score = off_script.off_script_score(was.off_script_score, evidence, number, confidence)
-    run = was.off_script_run + 1 if score >= off_script.THRESHOLD else 0
-    if run == off_script.LASTING:
-        events.append(WentOffScript(was.id, index, index + 1 - run))
+    straying = off_script.follow(was.straying, index, utterance, evidence, confidence)
+    if straying.run == off_script.LASTING > was.straying.run:
+        events.append(WentOffScript(was.id, index, straying.start))
 
     ticks = was.ticks
-    if evidence is not None and not run:
+    if evidence is not None and not straying.run:
         ticks, begun, missing = model.checklist.tick(ticks, utterance, evidence, step.belief)
         if missing:
             events.append(StepTooEarly(was.id, index, begun, missing))
 
     finals = _settle(model, was.id, was.finals, (topic,), settled, events)
     now = Conversation(
-        was.id, was.lag, index + 1, topic, step.belief, classifier, step.memory, survivors, finals, ticks, score, run
+        was.id, was.lag, index + 1, topic, step.belief, classifier, step.memory, survivors, finals, ticks, straying
     )
     outstanding = model.checklist.outstanding(ticks)
-    turn = Turn(index, topic, confidence, changed, run > 0, score, model.next[topic], outstanding, tuple(events))
+    turn = Turn(index, topic, confidence, changed, straying.run > 0, straying.score, model.next[topic], outstanding, tuple(events))
     return now, turn, evidence
 
 

@@ -1,11 +1,37 @@
 """How far the talk is from every topic of the scenario."""
 
+import math
+from typing import NamedTuple
+
+from dialog_topic.core.cues import is_backchannel
+from dialog_topic.core.dialogue import CONTENT, Parsed
 from dialog_topic.core.evidence import Evidence
 
-THRESHOLD = 0.5  # the score from which an utterance is off script
 LASTING = 3  # utterances in a row before listeners hear of it: fewer is quicker, more ignores asides
+PACE = 0.4  # an utterance's share beside those before it on the same topic: more is quicker, less is steadier
+DOUBT = 0.4  # the weight of the tracker's own doubt: more finds a near topic, and takes more hard turns for one
+FOREIGN = 3.0  # the log-odds for words of substance that tell a classifier nothing
+UNTOLD = 0.3  # the log-odds from a classifier that gives none, so that doubt alone decides
 
 
-def off_script_score(before: float, evidence: Evidence | None, topic: int, confidence: float) -> float:
-    """From 0 to 1, given the score of the utterance before and the live answer to this one."""
-    return before if evidence is None else 1 - confidence
+class Straying(NamedTuple):
+    log_odds: float | None = None
+    """The running mean of what the utterances since the last shift have said."""
+    score: float = 0.0
+    run: int = 0
+    """How many utterances in a row have been off script."""
+    start: int = 0
+    """The first of them."""
+
+
+def follow(was: Straying, index: int, utterance: Parsed, evidence: Evidence | None, confidence: float) -> Straying:
+    """Take one more utterance. One that says next to nothing neither starts, lengthens nor ends a stretch."""
+    if evidence is not None:
+        heard, shift = UNTOLD if evidence.stray is None else evidence.stray, evidence.shift or 0
+    elif sum(token.pos in CONTENT for token in utterance.tokens) > 1 and not is_backchannel(utterance.tokens):
+        heard, shift = FOREIGN, 0
+    else:
+        return was
+    log_odds = heard if was.log_odds is None else heard + (1 - PACE) * (1 - shift) * (was.log_odds - heard)
+    score = 0.5 + math.tanh((log_odds + DOUBT * math.log(1.01 - confidence)) / 2) / 2
+    return Straying(log_odds, score, was.run + 1 if score >= 0.5 else 0, was.start if was.run else index)

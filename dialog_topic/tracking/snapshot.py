@@ -17,6 +17,7 @@ from dialog_topic.core.events import Event, Turn
 from dialog_topic.tracking.checklist import Ticks
 from dialog_topic.tracking.conversation import Conversation, Finals
 from dialog_topic.tracking.migration import carry_over
+from dialog_topic.tracking.off_script import Straying
 from dialog_topic.tracking.viterbi import Survivors
 
 if TYPE_CHECKING:
@@ -91,7 +92,8 @@ def _open(snapshot: dict[str, Any]) -> Any:
 def _conversation(data: dict[str, Any]) -> Conversation:
     was = Conversation(**{key: _unpack(value) for key, value in data.items()})
     survivors = Survivors(was.survivors[0], list(was.survivors[1])) if was.survivors else None
-    return was._replace(survivors=survivors, finals=Finals(*was.finals), ticks=Ticks(*was.ticks))
+    finals, ticks, straying = Finals(*was.finals), Ticks(*was.ticks), Straying(*was.straying)
+    return was._replace(survivors=survivors, finals=finals, ticks=ticks, straying=straying)
 
 
 def _pack(value: Any) -> Any:

@@ -45,7 +45,7 @@ def check_segmenter(segmenter: Any) -> None:
     clear = [[_evidence(topic) for topic in dialogue.topics] for dialogue in whole.dialogues]
     scores = np.arange(TOPICS, dtype=float)
     odd = [None, Evidence(scores * 1e4), Evidence(-scores * 1e4 - 1e4), Evidence(scores, -scores, 0.0), None]
-    odd += [Evidence(scores, scores, 1.0, same_speaker=True, fits=scores), Evidence(scores, shift=0.5)]
+    odd += [Evidence(scores, scores, 1.0, same_speaker=True, stray=0.0), Evidence(scores, shift=0.5)]
     for source, corpus in _corpora(whole):
         with must(segmenter, f"learn from {source}"):
             fitted = segmenter.fit(corpus, [Trial(e, dialogue.topics) for e, dialogue in zip(clear, corpus.dialogues)])
@@ -126,7 +126,7 @@ def _evidence(topic: int | None) -> Evidence:
 def _expect_evidence(evidence: Evidence | None) -> None:
     if evidence is not None:
         expect(isinstance(evidence, Evidence), type(evidence))
-        for scores in (evidence.scores, evidence.continues, evidence.fits):
+        for scores in (evidence.scores, evidence.continues):
             expect(scores is None or (scores.shape == (TOPICS,) and np.isfinite(scores).all()), f"scores {scores}")
         expect(evidence.shift is None or 0 <= evidence.shift <= 1, f"shift {evidence.shift}")
 

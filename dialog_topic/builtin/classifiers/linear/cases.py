@@ -1,15 +1,17 @@
 """A corpus laid flat, with a row for each example, keyword and utterance."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
 
 from dialog_topic.builtin.classifiers.linear.features import Features
 from dialog_topic.core.corpus import Corpus, Labelled
-from dialog_topic.core.dialogue import Floats
+from dialog_topic.core.dialogue import CONTENT, Floats
 
 EXAMPLE_WEIGHT = 3.0  # beside a labelled utterance: examples are chosen to be clear
 LEAST_TALK = 0.3  # utterances' worth of running talk that a topic keeps while others have none
+NEW_WORDS = 200  # taken as seen once: a few examples are more alike than the talk that they stand for
 
 
 class Cases:
@@ -26,6 +28,13 @@ class Cases:
         self.opens = self.labelled & (self.first | (self.topics != np.roll(self.topics, 1)))
         self.weights = np.where(self.dialogue < len(lone), EXAMPLE_WEIGHT, self._evened())
         self.spoken_labels = int(self.labelled.sum()) - len(lone)
+
+    def unseen(self) -> float:
+        """The share of a new dialogue's content words that will be unknown, by Good and Turing's estimate."""
+        dialogues = zip(self.dialogue.tolist(), self.utterances)
+        uses = {(token.surface, n) for n, utterance in dialogues for token in utterance.tokens if token.pos in CONTENT}
+        once = list(Counter(word for word, _ in uses).values()).count(1)
+        return (once + NEW_WORDS) / (len(uses) + NEW_WORDS)
 
     def _evened(self) -> Floats:
         """Weights that give each topic about as much running talk as the rarer ones have.

@@ -4,6 +4,7 @@ import math
 from typing import Self
 
 from dialog_topic.builtin.classifiers.linear.gate import Gate
+from dialog_topic.builtin.classifiers.linear.stray import Stray
 from dialog_topic.builtin.classifiers.linear.vocabulary import UNKNOWN, Vocabulary
 from dialog_topic.core.corpus import Corpus
 from dialog_topic.core.cues import is_backchannel
@@ -15,16 +16,17 @@ FOREIGN = 0.7  # the share of unknown features past which text with no known con
 
 
 class LinearClassifier:
-    """The table's columns are the topics three times (opens, continues, fits), the gate's, and a squared length."""
+    """The table's columns are the topics twice (opens, continues), the gate's, and a squared length."""
 
     def __init__(self, state: State) -> None:
         self.state = state
         self._vocabulary = Vocabulary(state["words"], state["parts"], state["pairs"])
         self._gate = Gate(state["sides"], state["cues"])
+        self._stray = Stray(self._vocabulary.words, state["unseen"])
         self._table: Floats = state["table"]  # (rows, columns)
         self._bias: Floats = state["bias"]  # (columns,)
         self._dense: Floats | None = state.get("dense")  # (dimensions, columns), for an encoder's vectors
-        self._size = (len(self._bias) - Gate.COLUMNS - 1) // 3
+        self._size = (len(self._bias) - Gate.COLUMNS - 1) // 2
 
     @classmethod
     def fit(cls, corpus: Corpus) -> Self:
@@ -39,12 +41,11 @@ class LinearClassifier:
         scores = total * (1 / math.sqrt(square)) + self._bias
         if self._dense is not None:
             scores += utterance.vector @ self._dense
-        shift, same_speaker, memory = self._gate.open(utterance, scores[3 * size : -1].tolist(), memory)
+        shift, same_speaker, memory = self._gate.open(utterance, scores[2 * size : -1].tolist(), memory)
         if not rows or is_backchannel(utterance.tokens) or self._is_foreign(utterance, rows, square):
             return None, memory
-        return Evidence(
-            scores[:size], scores[size : 2 * size], shift, same_speaker, scores[2 * size : 3 * size]
-        ), memory
+        stray = self._stray.log_odds(utterance.tokens, max(scores[:size].tolist()))
+        return Evidence(scores[:size], scores[size : 2 * size], shift, same_speaker, stray), memory
 
     def explain(self, utterance: Parsed, topic: int) -> dict[str, float]:
         words = (token for token in utterance.tokens if token.pos in CONTENT)

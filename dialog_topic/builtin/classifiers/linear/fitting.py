@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dialog_topic.builtin.classifiers.linear.cases import Cases
+from dialog_topic.builtin.classifiers.linear.cases import Cases, Linear
 from dialog_topic.builtin.classifiers.linear.from_labels import learn_from_labels
 from dialog_topic.builtin.classifiers.linear.from_logs import learn_from_logs
 from dialog_topic.builtin.classifiers.linear.gate_fitting import Pairs
@@ -16,7 +16,9 @@ def fit(corpus: Corpus) -> State:
     pairs = Pairs(cases)
     models, gates = learn_from_labels(cases), [pairs.fit(0), pairs.fit(1)]
     models, gates = learn_from_logs(cases, models, pairs, gates, Hmm.count(corpus, []))
+    centred = [Linear(*(part - part.mean(axis=-1, keepdims=True) for part in model)) for model in models]
     gate_columns = [*(gate.now for gate in gates), *(gate.before for gate in gates), pairs.fit_speaker()]
-    weights = np.column_stack([*(model.weights for model in models), *gate_columns])
-    bias = np.concatenate([*(model.bias for model in models), np.zeros(len(gate_columns))])
-    return {**cases.features.fold(weights, bias), "sides": pairs.sides, "cues": [gate.cues.tolist() for gate in gates]}
+    weights = np.column_stack([*(model.weights for model in centred), *gate_columns])
+    bias = np.concatenate([*(model.bias for model in centred), np.zeros(len(gate_columns))])
+    learned = {"sides": pairs.sides, "cues": [gate.cues.tolist() for gate in gates], "unseen": cases.unseen()}
+    return {**cases.features.fold(weights, bias), **learned}

@@ -24,7 +24,6 @@ OPENERS = 0.7  # for opening a topic, the share of an SVM that has seen only utt
 class TopicModels(NamedTuple):
     opens: Linear
     continues: Linear
-    fits: Linear
 
 
 def learn_from_labels(cases: Cases) -> TopicModels:
@@ -37,7 +36,6 @@ def learn_from_labels(cases: Cases) -> TopicModels:
     return TopicModels(
         opens=mix((MARGIN * OPENERS, openers), (MARGIN * (1 - OPENERS), everything), (BAYES, bayes)),
         continues=mix((MARGIN, everything), (BAYES, bayes)),
-        fits=Linear(everything.weights / 2, (everything.bias + 1) / 2),  # margins of -1 and 1 become 0 and 1
     )
 
 

@@ -36,7 +36,7 @@ def learn_from_logs(
     say = unlabelled / (unlabelled + 2 * labelled) / (1 + cases.spoken_labels / (HALF_SAY * cases.size))
     if say < LEAST_SAY or cases.size == 1:
         return models, gates
-    opens, continues = (_anchor(model, cases, say) for model in models[:2])
+    opens, continues = (_anchor(model, cases, say) for model in models)
     anchors = np.array([opens.scores(cases), continues.scores(cases)])
     matrix, steps = cases.features.matrix.astype(np.float32), side_by_side(cases.first)
     silent = np.array([is_backchannel(utterance.tokens) for utterance in cases.utterances]) & ~cases.labelled
@@ -54,8 +54,7 @@ def learn_from_logs(
         taught = [_retune(gate, weights, pairs, shifts, silent, gates) for gate, weights in enumerate(gates)]
 
     logs = Linear((halves[0] + halves[1]) / 2, np.zeros(cases.size))
-    fits = mix((1, models.fits), (say, logs))
-    return TopicModels(mix((1, opens), (GAIN * say, logs)), mix((1, continues), (GAIN * say, logs)), fits), taught
+    return TopicModels(mix((1, opens), (GAIN * say, logs)), mix((1, continues), (GAIN * say, logs))), taught
 
 
 def _anchor(model: Linear, cases: Cases, say: float) -> Linear:
