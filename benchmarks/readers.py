@@ -1,18 +1,29 @@
-"""How long reading takes in each format, beside tracking the same utterances: python benchmarks/readers.py"""
+"""Reading beside tracking, start-up, streaming and the correction loop: python benchmarks/readers.py CORPORA [PART...]
+
+CORPORA holds NAME.scenario.yaml, NAME.train.jsonl and NAME.test.jsonl. The parts are named in PARTS.
+"""
 
 import csv
 import json
+import os
+import subprocess
+import sys
 import tempfile
 import time
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from pathlib import Path
+from statistics import fmean, median
 
 import openpyxl
 
 import dialog_topic as dt
+from dialog_topic.reports.records import write_csv
+from dialog_topic.reports.replay_records import least_certain, tracked
 
-SCENARIO = Path(__file__).parent.parent / "scenarios/english-school"
+TIMED = "ja-hotel"
 SIZES = (5_000, 50_000)
+STREAMED = (10_000, 100_000, 1_000_000)
+KNOWN, POOL, LABELS = 20, 200, 300  # dialogues labelled already, dialogues to choose from, and utterances to label
 DIALOGUE = 20  # utterances, in the formats that hold several dialogues
 
 
@@ -27,7 +38,7 @@ def in_dialogues(items):
 def write_formats(utterances, folder):
     """The same utterances in every format, by its name."""
     said = [(n, u.speaker, u.text) for n, u in enumerate(utterances)]
-    role = {speaker: "user" if speaker == "お客様" else "assistant" for _, speaker, _ in said}
+    role = {speaker: "user" if speaker == said[0][1] else "assistant" for _, speaker, _ in said}
     texts = {
         "text.txt": "\n---\n".join("\n".join(part) for part in in_dialogues([f"{s}: {t}" for _, s, t in said])),
         "text with times.txt": "\n".join(f"[{clock(n)}] {s}: {t}" for n, s, t in said),
@@ -71,30 +82,94 @@ def microseconds(work, argument, count):
     return min(times) / count * 1e6
 
 
-def main():
-    model = dt.train(dt.Scenario.load(SCENARIO / "scenario.yaml"))
-    pool = [utterance for dialogue in dt.read(SCENARIO / "corpus.txt") for utterance in dialogue.utterances]
+def process(*arguments):
+    """The CPU seconds and peak megabytes of a Python process."""
+    child = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    assert status == 0, arguments
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def table(header, rows):
+    for row in [header, ["---", *["--:"] * (len(header) - 1)], *rows]:
+        print("|", " | ".join(row), "|")
+    print(flush=True)
+
+
+def timed_model(corpora, folder):
+    """A model's file, trained in a process of its own, and utterances that it has not seen."""
+    if not (path := folder / "model.dtm").exists():
+        process("-m", "dialog_topic", "train", corpora / f"{TIMED}.train.jsonl", "-o", path)
+    return path, [u for dialogue in dt.read(corpora / f"{TIMED}.test.jsonl") for u in dialogue.utterances]
+
+
+def start_up(corpora, folder):
+    model, pool = timed_model(corpora, folder)
+    (call := folder / "call.txt").write_text("\n".join(f"{u.speaker}: {u.text}" for u in pool[:30]), encoding="utf-8")
+    commands = [("-c", "import numpy"), ("-m", "dialog_topic", "replay", call, "-m", model)]
+    numpy, replay = map(median, zip(*([process(*command)[0] for command in commands] for _ in range(15))))
+    table(
+        ["import numpy, ms", "replay, ms", "ratio"],
+        [[f"{numpy * 1e3:.0f}", f"{replay * 1e3:.0f}", f"{replay / numpy:.1f}"]],
+    )
+
+
+def streaming(corpora, folder):
+    (model, pool), path, rows = timed_model(corpora, folder), folder / "corpus.jsonl", []
+    for size in STREAMED:
+        said = ({"speaker": u.speaker, "text": f"{u.text} {n}"} for n, u in enumerate(cycle(pool)))  # all different
+        with path.open("w") as file:
+            for number in range(size // DIALOGUE):
+                print(json.dumps({"id": number, "utterances": list(islice(said, DIALOGUE))}), file=file)
+        seconds, peak = process("-m", "dialog_topic", "replay", path, "-m", model, "--format", "jsonl")
+        rows.append([f"{size:,}", f"{seconds:.1f}", f"{peak:.0f}"])
+    table(["utterances", "CPU seconds", "peak memory, MB"], rows)
+
+
+def formats(corpora, folder):
+    path, pool = timed_model(corpora, folder)
+    model, costs = dt.load(path), {}
 
     def track(utterances):
         for part in in_dialogues(utterances):
-            tracker = model.tracker()
-            for utterance in part:
-                tracker.feed(utterance.text, speaker=utterance.speaker)
-            tracker.finish()
+            dt.replay(model, dt.Dialogue("", tuple(part)))
 
     tracking = microseconds(track, pool, len(pool))
-    costs = {}
     for size in SIZES:
-        with tempfile.TemporaryDirectory() as folder:
-            for name, path in write_formats(list(islice(cycle(pool), size)), Path(folder)).items():
-                assert sum(len(dialogue.utterances) for dialogue in dt.stream(path)) == size, name
-                costs.setdefault(name, []).append(microseconds(dt.read, path, size))
+        (written := folder / str(size)).mkdir()
+        for name, path in write_formats(list(islice(cycle(pool), size)), written).items():
+            assert sum(len(dialogue.utterances) for dialogue in dt.stream(path)) == size, name
+            costs.setdefault(name, []).append(microseconds(dt.read, path, size))
     print(f"Tracking takes {tracking:.0f} µs an utterance.\n")
-    print("| format |", *(f"µs an utterance, of {size:,} |" for size in SIZES), "share of tracking |")
-    print("|---|", "--:|" * (len(SIZES) + 1), sep="")
-    for name, each in costs.items():
-        print(f"| {name} |", *(f"{cost:.1f} |" for cost in each), f"{each[-1] / tracking:.0%} |")
+    rows = [[name, *(f"{cost:.1f}" for cost in each), f"{each[-1] / tracking:.0%}"] for name, each in costs.items()]
+    table(["format", *(f"µs an utterance, of {size:,}" for size in SIZES), "share of tracking"], rows)
 
+
+def labelling(corpora, folder):
+    """Label the top rows of replay's CSV, with and without --least-certain, and train again."""
+    rows = {}
+    for name in sorted(path.name.split(".")[0] for path in corpora.glob("*.scenario.yaml")):
+        scenario = dt.Scenario.load(corpora / f"{name}.scenario.yaml")
+        train, test = (dt.read(corpora / f"{name}.{split}.jsonl") for split in ("train", "test"))
+        known, pool = train[:KNOWN], {dialogue.id: dialogue for dialogue in train[KNOWN : KNOWN + POOL]}
+        model = dt.train(scenario, known)
+        replayed, accuracies, mistakes = [tracked(model, dialogue) for dialogue in pool.values()], [], []
+        for order in (replayed, least_certain(replayed, LABELS)):
+            top = islice(chain.from_iterable(order), LABELS)
+            labelled = [r | {"label": pool[r["dialogue"]].utterances[r["index"]].topic} for r in top]
+            with (folder / "labelled.csv").open("wb") as file:
+                write_csv(labelled, file)
+            accuracies.append(dt.evaluate(dt.train(scenario, [*known, *dt.read(file.name)]), test).live)
+            mistakes.append(fmean(record["label"] != record["final"] for record in labelled))
+        rows[name] = [*mistakes, dt.evaluate(model, test).live, *accuracies]
+    rows["mean"] = list(map(fmean, zip(*rows.values())))
+    header = ["corpus", "wrong, in order", "wrong, least certain", "before", "after, in order", "after, least certain"]
+    table(header, [[name, *(f"{figure:.3f}" for figure in row)] for name, row in rows.items()])
+
+
+PARTS = {part.__name__: part for part in (start_up, streaming, formats, labelling)}
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as scratch:
+        for part in sys.argv[2:] or PARTS:
+            PARTS[part](Path(sys.argv[1]), Path(scratch))

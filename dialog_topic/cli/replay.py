@@ -36,7 +36,9 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--format", choices=["text", "jsonl", "csv"], help="default: text, or as -o is named")
     parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="a new .csv or .jsonl file to write")
     parser.add_argument("--explain", action="store_true", help="add the words that weighed most")
-    parser.add_argument("--least-certain", metavar="N", type=positive, help="only the N least certain segments")
+    parser.add_argument(
+        "--least-certain", metavar="N", type=positive, help="only the N most doubtful segments, in context"
+    )
     parser.add_argument("--jobs", metavar="N", type=positive, default=1, help="how many processes to use")
 
 

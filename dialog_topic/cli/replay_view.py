@@ -44,8 +44,8 @@ class View:
         print()
 
     def show_doubt(self, records: Sequence[Record]) -> None:
-        """One of the least certain segments."""
-        self._show_segments(records, f"{records[0]['segment_confidence']:.0%} sure")
+        """One of the least certain segments, between its neighbours."""
+        self._show_segments(records)
         print()
 
     def show_live(self, record: Record, echo: bool) -> None:
@@ -56,10 +56,10 @@ class View:
             margin += paint(f"{record['speaker']}  ", DIM)
         self._show_said(margin, record if echo else record | {"text": ""})
 
-    def _show_segments(self, records: Sequence[Record], remark: str = "") -> list[str | None]:
+    def _show_segments(self, records: Sequence[Record]) -> list[str | None]:
         """Utterances under the headings of their segments. Returns those segments' topics."""
         day, times = _short_times([record["time"] or "" for record in records])
-        about = ", ".join(filter(None, [records[0]["source"], day, remark]))
+        about = ", ".join(filter(None, [records[0]["source"], day]))
         print(paint(records[0]["dialogue"], BOLD), paint(f"({about})", DIM))
         margins = iter(_margins(records, times))
         topics = []
@@ -69,7 +69,8 @@ class View:
             keywords = [word for word in part[0].get("keywords", ())[:5] if word not in self._title(topic)]
             aside = ", ".join(keywords) or (topic if topic != self._title(topic) else None)
             heading = paint(f"■ {self._title(topic)}", BOLD, self._colour(topic, number))
-            self._show_pieces("", [heading, *([paint(aside, DIM)] if aside else [])])
+            sure = f"{part[0]['segment_confidence']:.0%} sure" if "rank" in part[0] else None
+            self._show_pieces("", [heading, *(paint(remark, DIM) for remark in (aside, sure) if remark)])
             for record in part:
                 self._show_said(next(margins), record)
         return topics

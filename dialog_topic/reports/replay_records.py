@@ -4,7 +4,7 @@ import heapq
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 from statistics import fmean
 from typing import Any
 
@@ -17,6 +17,8 @@ from dialog_topic.tracking.parser import Parser
 from dialog_topic.tracking.replay import replay
 
 Record = dict[str, Any]
+
+CONTEXT = 3  # utterances either side of an uncertain segment: more shows where it begins and ends, and is more to label
 
 
 def tracked(model: Model, dialogue: Dialogue, explain: bool = False) -> list[Record]:
@@ -53,10 +55,22 @@ def segmented(parser: Parser, dialogue: Dialogue) -> list[Record]:
     ]
 
 
-def least_certain(dialogues: Iterable[list[Record]], count: int) -> list[list[Record]]:
-    """The segments whose labels would teach the model most, least certain first."""
-    segments = (list(part) for records in dialogues for _, part in groupby(records, key=lambda r: r["segment"]))
-    return heapq.nsmallest(count, segments, key=lambda records: records[0]["segment_confidence"])
+def least_certain(dialogues: Iterable[list[Record]], count: int) -> Iterator[list[Record]]:
+    """The least certain segments first, each with its `rank` and the talk around it. No utterance comes twice."""
+    excerpts = heapq.nsmallest(count, chain.from_iterable(map(_excerpts, dialogues)), key=lambda pair: pair[0])
+    given: set[int] = set()
+    for rank, (_, records) in enumerate(excerpts, 1):
+        if fresh := [record | {"rank": rank} for record in records if id(record) not in given]:
+            yield fresh
+        given.update(map(id, records))
+
+
+def _excerpts(records: list[Record]) -> Iterator[tuple[float, list[Record]]]:
+    """Each segment's confidence, and its records in context."""
+    for _, group in groupby(records, key=lambda record: record["segment"]):
+        part = list(group)
+        start, end = part[0]["index"], part[-1]["index"] + 1
+        yield part[0]["segment_confidence"], records[max(0, start - CONTEXT) : end + CONTEXT]
 
 
 def told_apart(dialogues: Iterable[Dialogue]) -> Iterator[Dialogue]:

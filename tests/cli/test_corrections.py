@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 import dialog_topic as dt
+from dialog_topic.reports.replay_records import CONTEXT, least_certain
 
 TEXTS = ["もしもし、ひかりジムです", "=1+1", "-はい", "駐車場はありますか", "007", '駐車場は"無料",\n二台です']
 
@@ -75,11 +76,16 @@ def test_a_row_of_totals_is_no_utterance(run, work):
     assert [len(dialogue.utterances) for dialogue in dt.read("fixed.csv")] == [4]
 
 
-def test_the_least_certain_segments_come_first_and_whole(run, work):
-    write_calls(work / "calls.jsonl", ("1", TEXTS), ("2", ["予約の料金は", "見学です"]))
-    segments = {}
-    for record in run("replay call.txt calls.jsonl -m gym.dtm --format jsonl").records:
-        segments.setdefault((record["dialogue"], record["segment"]), []).append(record)
-    first, second, *rest = sorted(segments.values(), key=lambda records: records[0]["segment_confidence"])
-    assert first[0]["segment_confidence"] < rest[-1][0]["segment_confidence"]
-    assert run("replay call.txt calls.jsonl -m gym.dtm --format jsonl --least-certain 2").records == first + second
+def test_the_least_certain_segment_comes_first_with_the_talk_around_it():
+    sureness = [0.9] * 5 + [0.2] * 2 + [0.4] * 4 + [0.8] * 9
+    records = [{"index": n, "segment": sure, "segment_confidence": sure} for n, sure in enumerate(sureness)]
+    first, second = least_certain([records], 2)
+    assert [(r["rank"], r["index"]) for r in first] == [(1, n) for n in range(5 - CONTEXT, 7 + CONTEXT)]
+    assert [(r["rank"], r["index"]) for r in second] == [(2, n) for n in range(7 + CONTEXT, 11 + CONTEXT)]
+
+
+def test_ranked_rows_come_back_once_each_and_in_the_order_spoken(run, work):
+    write_calls(work / "calls.jsonl", ("1", [*TEXTS, "予約します", "土曜日です", "料金は", "はい", "もしもし"]))
+    assert run("replay calls.jsonl -m gym.dtm --least-certain 99 -o doubts.csv").status == 0
+    assert dt.read("doubts.csv")[0].utterances == dt.read("calls.jsonl")[0].utterances
+    assert "% sure" in run("replay calls.jsonl -m gym.dtm --least-certain 1").out

@@ -83,9 +83,11 @@ def test_a_title_is_skipped_and_counted(said, title, caplog):
     assert "skipped 1 title line (at line 1)" in caplog.text
 
 
-@pytest.mark.parametrize("content", ["もしもし。\nA: はい\nB: どうも", "one\ntwo\n[10:30] three"])
+@pytest.mark.parametrize(
+    "content", ["もしもし。\nA: はい\nB: どうも", "one\ntwo\n[10:30] three", "もしもし\nお客様: はい"]
+)
 def test_opening_words_are_not_taken_for_a_title(said, content):
-    assert len(said("call.txt", content)) == 3
+    assert len(said("call.txt", content)) == len(content.splitlines())
 
 
 def test_a_label_holds_until_the_next_or_the_end_of_the_dialogue(write):

@@ -111,7 +111,7 @@ def _utterance(line: Line, said: Said, stamped: bool) -> Utterance:
 def _without_title(utterances: list[Utterance], file: TranscriptFile) -> Iterator[Utterance]:
     """Where lines have speakers or times, those above the first are a title, unless labelled or a whole sentence."""
     marked = [n for n, utterance in enumerate(utterances) if utterance.speaker or utterance.time]
-    opening = marked[0] if marked and marked[0] <= len(marked) and file.split != "line" else 0
+    opening = marked[0] if marked and marked[0] < len(marked) and file.split != "line" else 0
     for n, utterance in enumerate(utterances):
         if n < opening and not utterance.topic and not utterance.text.endswith(tuple("。？！.?!")):
             file.skip("title line", utterance.line)
