@@ -1,8 +1,10 @@
 """Work on many dialogues at once: in joblib's processes, or on whichever backend it is told to use."""
 
+import os
 import pickle
 import signal
 import threading
+import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -21,7 +23,7 @@ Work = Callable[[Model, Dialogue], T]
 
 BATCH_UTTERANCES = 1000  # more spends less on messages, but holds more in memory and shares the end out less evenly
 BATCHES_AHEAD = 6  # read ahead for each worker: more rides out a long dialogue, and holds more in memory
-IDLE_SECONDS = 30  # after which a worker leaves, as it must if its parent was killed
+WATCH_SECONDS = 0.5  # how long a worker may outlive a parent that was killed
 
 _models: dict[str, Model] = {}  # in a worker: the model last used, by fingerprint
 
@@ -60,7 +62,7 @@ def _in_parallel(work: Work[T], model: Model, batches: Iterator[Batch], jobs: in
     from joblib import Parallel, delayed
     from joblib.externals.loky.process_executor import TerminatedWorkerError
 
-    options = {"batch_size": 1, "max_nbytes": 0, "idle_worker_timeout": IDLE_SECONDS}
+    options = {"batch_size": 1, "max_nbytes": 0, "initializer": _leave_with_parent}
     with Parallel(jobs, return_as="generator", **options) as parallel:
         with _deaf_children():
             outputs = parallel(delayed(_wake)() for _ in range(jobs))
@@ -108,6 +110,18 @@ def _parcel(model: Model) -> Any:
     parcel = np.frombuffer(pickle.dumps(model), np.uint8)
     cluster = getattr(get_active_backend()[0], "client", None)
     return cluster.scatter(parcel, broadcast=True, hash=False) if cluster else parcel
+
+
+def _leave_with_parent() -> None:
+    """A local worker whose parent was killed would wait for ever to hand over its results."""
+    parent = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(WATCH_SECONDS)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _wake() -> None:

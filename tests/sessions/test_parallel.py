@@ -125,19 +125,28 @@ def test_jobs_change_no_byte_of_a_commands_output(command, name):
     assert (one.stdout, one.stderr) == (two.stdout, two.stderr)
 
 
-@pytest.mark.parametrize(("ending", "status"), [("ctrl-c", 130), ("closed pipe", 141)])
-def test_an_early_end_is_quiet_and_leaves_no_worker(command, ending, status):
+@pytest.fixture
+def running(command):
+    """A long replay in mid-run. Its workers share its pipes, so `communicate` waits for them too."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    process = subprocess.Popen(command("replay", 3000, "--jobs", "2"), start_new_session=True, **pipes)
-    try:
-        process.stdout.readline()
-        if ending == "ctrl-c":
-            os.killpg(process.pid, signal.SIGINT)  # as a terminal does, to the workers too
-        else:
-            process.stdout.close()
-        _, errors = process.communicate(timeout=parallel.IDLE_SECONDS - 5)  # a worker would hold the pipes open
-        assert (process.returncode, errors.decode()) == (status, "")
-    finally:
-        if process.returncode is None:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+    with subprocess.Popen(command("replay", 3000, "--jobs", "2"), start_new_session=True, **pipes) as process:
+        process.stdout.read(2**20)
+        yield process
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+@pytest.mark.parametrize(("ending", "status"), [("ctrl-c", 130), ("closed pipe", 141)])
+def test_an_early_end_is_quiet_and_leaves_no_worker(running, ending, status):
+    if ending == "ctrl-c":
+        os.killpg(running.pid, signal.SIGINT)  # as a terminal does, to the workers too
+    else:
+        running.stdout.close()
+    _, errors = running.communicate(timeout=25)
+    assert (running.returncode, errors.decode()) == (status, "")
+
+
+def test_a_killed_command_leaves_no_worker(running):
+    running.kill()
+    running.communicate(timeout=25)
+    assert running.returncode == -signal.SIGKILL
