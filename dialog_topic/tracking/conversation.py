@@ -73,7 +73,17 @@ def hear(model: "Model", was: Conversation, utterance: Parsed) -> tuple[Conversa
         was.id, was.lag, index + 1, topic, step.belief, classifier, step.memory, survivors, finals, ticks, straying
     )
     outstanding = model.checklist.outstanding(ticks)
-    turn = Turn(index, topic, confidence, changed, straying.run > 0, straying.score, model.next[topic], outstanding, tuple(events))
+    turn = Turn(
+        index,
+        topic,
+        confidence,
+        changed,
+        straying.run > 0,
+        straying.score,
+        model.next[topic],
+        outstanding,
+        tuple(events),
+    )
     return now, turn, evidence
 
 

@@ -8,16 +8,15 @@ from dialog_topic.core.dialogue import CONTENT, Parsed
 from dialog_topic.core.evidence import Evidence
 
 LASTING = 3  # utterances in a row before listeners hear of it: fewer is quicker, more ignores asides
-PACE = 0.4  # an utterance's share beside those before it on the same topic: more is quicker, less is steadier
-DOUBT = 0.4  # the weight of the tracker's own doubt: more finds a near topic, and takes more hard turns for one
-FOREIGN = 3.0  # the log-odds for words of substance that tell a classifier nothing
-UNTOLD = 0.3  # the log-odds from a classifier that gives none, so that doubt alone decides
+PACE = 0.45  # an utterance's share beside those before it on the same topic: more is quicker, less is steadier
+DOUBT = 0.24  # the weight of the tracker's own doubt: more finds a near subject, and takes more hard turns for one
+FOREIGN = 1.3  # the log-odds for words of substance that tell a classifier nothing
+UNTOLD = 0.15  # the log-odds from a classifier that gives none, so that doubt alone decides
 
 
 class Straying(NamedTuple):
-    log_odds: float | None = None
-    """The running mean of what the utterances since the last shift have said."""
     score: float = 0.0
+    """From 0 to 1: a running mean over the utterances since the last shift."""
     run: int = 0
     """How many utterances in a row have been off script."""
     start: int = 0
@@ -27,11 +26,12 @@ class Straying(NamedTuple):
 def follow(was: Straying, index: int, utterance: Parsed, evidence: Evidence | None, confidence: float) -> Straying:
     """Take one more utterance. One that says next to nothing neither starts, lengthens nor ends a stretch."""
     if evidence is not None:
-        heard, shift = UNTOLD if evidence.stray is None else evidence.stray, evidence.shift or 0
+        stray, shift = UNTOLD if evidence.stray is None else evidence.stray, evidence.shift or 0
     elif sum(token.pos in CONTENT for token in utterance.tokens) > 1 and not is_backchannel(utterance.tokens):
-        heard, shift = FOREIGN, 0
+        stray, shift = FOREIGN, 0
     else:
         return was
-    log_odds = heard if was.log_odds is None else heard + (1 - PACE) * (1 - shift) * (was.log_odds - heard)
-    score = 0.5 + math.tanh((log_odds + DOUBT * math.log(1.01 - confidence)) / 2) / 2
-    return Straying(log_odds, score, was.run + 1 if score >= 0.5 else 0, was.start if was.run else index)
+    score = 0.5 + math.tanh((stray + DOUBT * math.log(1.01 - confidence)) / 2) / 2
+    if was.score:
+        score += (1 - PACE) * (1 - shift) * (was.score - score)
+    return Straying(score, was.run + 1 if score >= 0.5 else 0, was.start if was.run else index)

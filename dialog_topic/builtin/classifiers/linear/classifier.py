@@ -22,7 +22,7 @@ class LinearClassifier:
         self.state = state
         self._vocabulary = Vocabulary(state["words"], state["parts"], state["pairs"])
         self._gate = Gate(state["sides"], state["cues"])
-        self._stray = Stray(self._vocabulary.words, state["unseen"])
+        self._stray = Stray(self._vocabulary.words, state["unseen"], state["usual"])
         self._table: Floats = state["table"]  # (rows, columns)
         self._bias: Floats = state["bias"]  # (columns,)
         self._dense: Floats | None = state.get("dense")  # (dimensions, columns), for an encoder's vectors

@@ -20,5 +20,10 @@ def fit(corpus: Corpus) -> State:
     gate_columns = [*(gate.now for gate in gates), *(gate.before for gate in gates), pairs.fit_speaker()]
     weights = np.column_stack([*(model.weights for model in centred), *gate_columns])
     bias = np.concatenate([*(model.bias for model in centred), np.zeros(len(gate_columns))])
-    learned = {"sides": pairs.sides, "cues": [gate.cues.tolist() for gate in gates], "unseen": cases.unseen()}
-    return {**cases.features.fold(weights, bias), **learned}
+    return {
+        **cases.features.fold(weights, bias),
+        "sides": pairs.sides,
+        "cues": [gate.cues.tolist() for gate in gates],
+        "unseen": cases.unseen(),
+        "usual": float(centred[0].scores(cases).max(axis=1).mean()),
+    }
