@@ -1,6 +1,6 @@
 """How far the audit can be trusted, and what it costs.
 
-    python benchmarks/audit.py CORPORA [--folds N] [--variants]
+    python benchmarks/audit.py CORPORA [NAME...] [--folds N] [--variants]
 
 CORPORA is a folder of NAME.train.jsonl, NAME.test.jsonl and NAME.scenario.yaml. With --folds, the test
 splits are left alone and the training splits are cross-validated, which is how the rules are tuned.
@@ -16,6 +16,7 @@ from pathlib import Path
 import dialog_topic as dt
 
 HELD_OUT = 300  # dialogues after which no further fold is run
+TIMED = 50  # dialogues
 
 
 def splits(train_file, folds):
@@ -86,26 +87,29 @@ def print_table(title, header, rows):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
+    parser.add_argument("names", nargs="*", help="the corpora to run; all by default")
     parser.add_argument("--folds", type=int)
     parser.add_argument("--variants", action="store_true", help="also the paper's method, and examples alone")
     args = parser.parse_args()
 
     tables, costs = {}, []
-    for file in sorted(args.corpora.glob("*.train.jsonl")):
+    files = [args.corpora / f"{name}.train.jsonl" for name in args.names]
+    for file in files or sorted(args.corpora.glob("*.train.jsonl")):
         name = file.name.removesuffix(".train.jsonl")
         scenario = dt.Scenario.load(file.with_name(f"{name}.scenario.yaml"))
         for train, test in splits(file, args.folds):
             strict, agent = all_required(scenario, train)
             runs = {
-                "Labelled dialogues": (model := dt.train(train), None),
-                "Every step required of the agent, and only the agent's turns cut": (dt.train(strict, train), agent),
+                "Nothing required": (model := dt.train(train), None),
+                "Every step required of the agent": (demanding := dt.train(strict, train), None),
+                "Every step required of the agent, and only the agent's turns cut": (demanding, agent),
             }
             if args.variants:
                 runs["Five examples a topic"] = dt.train(scenario), None
                 runs["The paper's method"] = dt.train(train, method="paper"), None
             for title, (each, speaker) in runs.items():
                 tables.setdefault(title, {}).setdefault(name, Counter()).update(verdicts(each, test, speaker))
-        costs.append([name, *cost(model, test)])
+        costs.append([name, *cost(model, test[:TIMED])])
 
     header = ["corpus", "steps", "cut: denied", "real: covered", "cut: uncertain", "real: uncertain"]
     for title, table in tables.items():

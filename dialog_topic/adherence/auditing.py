@@ -1,6 +1,5 @@
 """From dialogues to findings, by reading what the live loop made of each utterance."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import get_args
@@ -15,12 +14,14 @@ from dialog_topic.core.events import SegmentClosed, StepTooEarly
 from dialog_topic.core.names import USUAL_NAMES, fold
 from dialog_topic.core.progress import progress
 from dialog_topic.core.scenario import Scenario
-from dialog_topic.tracking.checklist import Doubt, Ticks
+from dialog_topic.tracking.checklist import UNCERTAIN, Doubt, Ticks
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.off_script import LASTING
 from dialog_topic.tracking.parallel import map_dialogues
 from dialog_topic.tracking.replay import Heard, replay
 
+_Change = tuple[int, Ticks, Ticks]  # an utterance, with the ticks before and after it
+_MISSED, _ABSENT = Check("missed"), Check("absent")
 _NEARNESS = get_args(Doubt)
 _NOBODY_IN_PARTICULAR = frozenset(USUAL_NAMES["agent"].split())
 
@@ -37,8 +38,8 @@ def audit_each(model: Model, dialogues: Iterable[Dialogue], jobs: int = 1) -> It
 
 def audit_call(model: Model, dialogue: Dialogue) -> Call:
     scenario, replayed = model.scenario, replay(model, dialogue)
-    heard = replayed.heard
-    steps, moves, off_script = _steps(scenario, heard), _moves(scenario, replayed.segments), _off_script(heard)
+    heard, changes = replayed.heard, _changes(replayed.heard)
+    steps, moves, off_script = _steps(scenario, changes), _moves(scenario, replayed.segments), _off_script(heard)
     too_early = tuple(event for each in heard for event in each.turn.events if isinstance(event, StepTooEarly))
     return Call(
         dialogue=dialogue,
@@ -46,7 +47,7 @@ def audit_call(model: Model, dialogue: Dialogue) -> Call:
         score=score(scenario, steps, bool(too_early), any(move.uncharted for move in moves), bool(off_script)),
         steps=steps,
         too_early=too_early,
-        maybe_early=tuple(_maybe_early(scenario, dialogue.id, heard)),
+        maybe_early=tuple(_maybe_early(scenario, dialogue.id, changes)),
         segments=tuple(replayed.segments),
         moves=moves,
         off_script=off_script,
@@ -55,27 +56,28 @@ def audit_call(model: Model, dialogue: Dialogue) -> Call:
     )
 
 
-def _steps(scenario: Scenario, heard: Sequence[Heard]) -> dict[str, Check]:
+def _changes(heard: Sequence[Heard]) -> list[_Change]:
+    ticks = pairwise([Ticks(), *[each.ticks for each in heard]])
+    return [(index, was, now) for index, (was, now) in enumerate(ticks) if now != was]
+
+
+def _steps(scenario: Scenario, changes: Sequence[_Change]) -> dict[str, Check]:
     """The last ticks give the verdicts, and the utterance that made each tick is its evidence."""
-    steps = {name: Check("missed" if topic.required else "absent") for name, topic in scenario.topics.items()}
-    was = Ticks()
-    for index, each in enumerate(heard):
-        for topic, doubt in each.ticks.doubts[len(was.doubts) :]:
+    steps = {name: _MISSED if topic.required else _ABSENT for name, topic in scenario.topics.items()}
+    for index, was, now in changes:
+        for topic, doubt in now.doubts[len(was.doubts) :]:
             status, _, before = steps[topic]
             if before is None or _NEARNESS.index(doubt) > _NEARNESS.index(before):
-                steps[topic] = Check(status if doubt == "other_speaker" else "uncertain", index, doubt)
-        for topic in each.ticks.covered[len(was.covered) :]:
+                steps[topic] = Check("uncertain" if doubt in UNCERTAIN else status, index, doubt)
+        for topic in now.covered[len(was.covered) :]:
             steps[topic] = Check("covered", index)
-        was = each.ticks
     return steps
 
 
-def _maybe_early(scenario: Scenario, id: str, heard: Sequence[Heard]) -> Iterator[StepTooEarly]:
-    begun = 0
-    for index, each in enumerate(heard):
-        for topic in each.ticks.begun[begun:]:
-            begun += 1
-            if unsure := tuple(name for name in scenario.topics[topic].requires if each.ticks.is_uncertain(name)):
+def _maybe_early(scenario: Scenario, id: str, changes: Sequence[_Change]) -> Iterator[StepTooEarly]:
+    for index, was, now in changes:
+        for topic in now.begun[len(was.begun) :]:
+            if unsure := tuple(filter(now.is_uncertain, scenario.topics[topic].requires)):
                 yield StepTooEarly(id, index, topic, unsure)
 
 
@@ -110,5 +112,6 @@ def _unknown_speakers(steps: dict[str, Check], heard: Sequence[Heard]) -> tuple[
 
 
 def _operator(heard: Sequence[Heard]) -> str | None:
-    agents = Counter(each.parsed.speaker for each in heard if each.parsed.role == "agent")
-    return next((name for name, _ in agents.most_common() if name and fold(name) not in _NOBODY_IN_PARTICULAR), None)
+    turns = [each.parsed.speaker for each in heard if each.parsed.role == "agent"]
+    names = [name for name in dict.fromkeys(turns) if name and fold(name) not in _NOBODY_IN_PARTICULAR]
+    return max(names, key=turns.count, default=None)

@@ -13,8 +13,9 @@ Status = Literal["covered", "uncertain", "missed", "absent"]
 
 DOUBTS: dict[Doubt, str] = {
     "other_speaker": "only the other side spoke of it",
+    "put_off": "the agent only mentioned it or put it off",
     "faint": "the evidence is weak",
-    "nothing_told": "the agent only asked about it or put it off",
+    "only_asked": "the agent only asked about it",
     "unknown_speaker": "the speaker's role is unknown",
 }
 """Each doubt in words, for a person."""

@@ -1,24 +1,25 @@
 """Which steps of the script a conversation has covered. The tracker and the audit share these rules.
 
-The chart pulls the belief towards the step that ought to come next, whether it came or not. So an utterance
-counts only for the topic that its own words point to, and the belief serves to confirm it.
+The chart pulls the belief towards the step that ought to come next, whether it came or not. So belief alone
+covers nothing: the utterance's own words must prefer that step to every other.
 """
 
-from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from dialog_topic.core.cues import is_backchannel
 from dialog_topic.core.dialogue import Floats, Parsed
 from dialog_topic.core.evidence import Evidence
+from dialog_topic.core.protocols import State
 from dialog_topic.core.scenario import Scenario, Topic
-from dialog_topic.tracking.telling import Lines, tells
+from dialog_topic.tracking.telling import Wording, act
 
-SURE = 0.6  # the belief needed to tick a step: higher misses real steps, lower credits absent ones
-LEAD = 1.0  # the same trade, for the log-likelihood by which the utterance's own words must prefer the step
-MAYBE = 0.2  # the belief from which a step is uncertain: lower gives people more to check, higher blames wrongly
+LEAD = 0.25  # the log-likelihood by which words must prefer a step: higher misses real ones, lower trusts the chart
+MAYBE = -2.0  # the same for leaving it uncertain: lower gives people more to check, higher blames wrongly
 
-Doubt = Literal["other_speaker", "faint", "nothing_told", "unknown_speaker"]
-"""Why an utterance on a step does not cover it, from far to near. All but the first leave the step uncertain."""
+Doubt = Literal["other_speaker", "put_off", "faint", "only_asked", "unknown_speaker"]
+"""Why an utterance on a step does not cover it, from far to near."""
+UNCERTAIN: frozenset[Doubt] = frozenset({"faint", "only_asked", "unknown_speaker"})
+"""The doubts that a person must settle. After the others, the step is simply not covered."""
 
 
 class Ticks(NamedTuple):
@@ -30,17 +31,18 @@ class Ticks(NamedTuple):
     doubts: tuple[tuple[str, Doubt], ...] = ()
 
     def is_uncertain(self, step: str) -> bool:
-        return step not in self.covered and any(name == step and why != "other_speaker" for name, why in self.doubts)
+        return step not in self.covered and any(name == step and why in UNCERTAIN for name, why in self.doubts)
 
 
 class Checklist:
-    """`asking` names the steps that an agent takes by asking, such as an identity check."""
+    """The rules for one scenario. `state` comes from `standards.learn`."""
 
-    def __init__(self, scenario: Scenario, asking: Collection[str] = ()) -> None:
+    def __init__(self, scenario: Scenario, state: State) -> None:
         self._steps = list(scenario.topics.items())
         self._required = [name for name, step in self._steps if step.required]
-        to_tell = {name: step for name, step in self._steps if step.role == "agent" and name not in asking}
-        self._lines = {name: Lines(step.examples) for name, step in to_tell.items()}
+        self._wordings = {name: Wording(step.examples) for name, step in self._steps if step.role == "agent"}
+        self._bars: list[float] = state["bars"]
+        self._asking: dict[str, bool] = state["asking"]
 
     def outstanding(self, ticks: Ticks) -> tuple[str, ...]:
         return tuple([name for name in self._required if name not in ticks.covered])
@@ -48,41 +50,48 @@ class Checklist:
     def tick(
         self, ticks: Ticks, utterance: Parsed, evidence: Evidence, belief: Floats
     ) -> tuple[Ticks, str, tuple[str, ...]]:
-        """The ticks after one more utterance, the step that it points to, and what that step began too early for."""
-        number = evidence.best
+        """The ticks after one more utterance, the step that it is on, and what that step began too early for."""
+        number = int(belief.argmax())
         name, step = self._steps[number]
         covered, begun, doubts = ticks
         may_begin = bool(step.requires) and name not in begun
-        if (name in covered and not may_begin) or belief.item(number) < MAYBE or is_backchannel(utterance.tokens):
+        if name in covered and not may_begin:
+            return ticks, name, ()
+        if (ahead := lead(evidence, number)) < MAYBE or is_backchannel(utterance.tokens):
             return ticks, name, ()
 
-        clear = belief.item(number) >= SURE and _lead(evidence.scores, number) >= LEAD
+        clear = ahead >= LEAD and belief.item(number) >= self._bars[number]
         missing: tuple[str, ...] = ()
         if may_begin and clear and _can_begin(step, utterance):
             # A false alarm is costly too, so a prerequisite that is only uncertain raises none.
             missing = tuple(topic for topic in step.requires if topic not in covered and not ticks.is_uncertain(topic))
             begun += (name,)
         if name not in covered:
-            if (doubt := self._doubt(name, step, utterance, clear)) is None:
+            if (doubt := self._doubt(name, step, utterance, ticks) or (None if clear else "faint")) is None:
                 covered += (name,)
             elif (name, doubt) not in doubts:
                 doubts += ((name, doubt),)
         return Ticks(covered, begun, doubts), name, missing
 
-    def _doubt(self, name: str, step: Topic, utterance: Parsed, clear: bool) -> Doubt | None:
+    def _doubt(self, name: str, step: Topic, utterance: Parsed, ticks: Ticks) -> Doubt | None:
+        """What is wrong with who spoke, or with how."""
         if step.role not in (None, utterance.role):
             return "other_speaker" if utterance.role else "unknown_speaker"
-        if not clear:
-            return "faint"
-        if name in self._lines and not tells(utterance) and utterance.text not in self._lines[name]:
-            return "nothing_told"
-        return None
+        if (wording := self._wordings.get(name)) is None or (done := act(utterance)) == "tells":
+            return None
+        if done == "stalls":
+            return None if wording.stalls else "put_off"
+        asking = self._asking.get(name)
+        if asking is None:  # no labels show how the step is taken; but a question is no answer to the customer's
+            asking = (name, "other_speaker") not in ticks.doubts and wording.rephrases(utterance)
+        return None if asking or wording.repeats(utterance) else "only_asked"
 
 
-def _lead(scores: Floats, number: int) -> float:
-    """How far one topic's score is above the best of the others."""
-    others: list[float] = scores.tolist()
-    return others.pop(number) - max(others, default=float("-inf"))
+def lead(evidence: Evidence, topic: int) -> float:
+    """How far an utterance's own words put a topic above the best of the others."""
+    opens = (evidence.shift or 0) >= 0.5
+    others: list[float] = (evidence.scores if opens or evidence.continues is None else evidence.continues).tolist()
+    return others.pop(topic) - max(others, default=float("-inf"))
 
 
 def _can_begin(step: Topic, utterance: Parsed) -> bool:

@@ -32,7 +32,7 @@ class Model:
         self.scenario = Scenario.from_dict(contents.scenario)
         self.topics = tuple(self.scenario.topics)
         self.parser = Parser(self.scenario)
-        self.checklist = Checklist(self.scenario)
+        self.checklist = Checklist(self.scenario, contents.states["checklist"])
         classifier, segmenter = self.scenario.classifier or "default", self.scenario.segmenter or "default"
         self.classifier: Classifier = registry().get("classifier", classifier)(contents.states["classifier"])
         self.segmenter: Segmenter = registry().get("segmenter", segmenter)(contents.states["segmenter"])

@@ -25,7 +25,7 @@ DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, Valu
 class Contents(NamedTuple):
     scenario: Mapping[str, Any]
     states: Mapping[str, State]
-    """What each component has learned, by kind."""
+    """What each component has learned, by kind, and what the checklist has."""
 
 
 def fingerprint(contents: Contents) -> str:

@@ -1,72 +1,85 @@
-"""Whether an agent's words tell something, or only ask, echo or put off. In Japanese and English."""
+"""Whether an agent's words take a step, or only ask about it or put it off. In Japanese and English."""
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
+from typing import Literal
 
-from dialog_topic.core.corpus import Corpus
-from dialog_topic.core.cues import is_backchannel
 from dialog_topic.core.dialogue import CONTENT, Parsed
 from dialog_topic.core.questions import is_question
 
 WORDS_TOLD = 2  # content words beside a question that make it more than a question; "Thanks." has fewer
-ALIKE = 0.7  # the overlap from which a question is one of the script's own: lower lets any question on the topic pass
-ASKED = 0.2  # the share of dialogues that makes asking the way to take a step: lower excuses slack explanations
+WORDS_ASKED = 3  # words that make a question more than the step's name; 「料金は？」 has fewer
+ALIKE = 0.4  # the overlap from which a question is one of the script's own: lower lets any question on the topic pass
 
+Act = Literal["tells", "asks", "stalls"]
+
+_HIRAGANA = "".join(map(chr, range(ord("ぁ"), ord("ゖ"))))
 _CLAUSE_END = re.compile(r"(?<=[。!?\n])|(?<=[.,]) |(?<=です|ます)(?![かねっ。!?]|よね)")
+# Talk about a step in place of the step: echoing it, announcing it, offering it, deferring it or refusing it.
 _STALLS = re.compile(
-    r"^(?:はい)?\W*[^はが\d一二三四五六七八九十百千万]{1,14}(?:です|でございます)ね\W*$"  # 「料金ですね」
+    r"^(?:はい)?\W*[^はが\d一二三四五六七八九十百千万]{1,14}(?:です|でございます)ね\W*$"
+    r"|^.{1,14}(?:のこと|について|の件)(?:です|でしょう|でございます)[かが]?\W*$"
+    r"|(?:説明|お伝え|お話し?|(?:について|の)、?ご案内)を?(?:いたし|致し|し|させていただき|申し上げ)ま(?:す|しょう)"
+    r"|ご存[じ知]|(?:ご質問|ご不明).{0,8}(?:ます|ません|でしょう|です)か"
     r"|(?:後ほど|のちほど|後で|あとで|後日).{0,12}(?:説明|案内|お伝え|お答え|お話)"
-    r"|お待ち(?:ください|下さい)|お答え(?:でき|しかね)|(?:わ|分)かり(?:かね|ません)"
+    r"|お待ち(?:ください|下さい)|(?:確認|お調べ)(?:いたし|致し|し)ます|お答え(?:でき|しかね)|(?:わ|分)かり(?:かね|ません)"
     r"|^\W*(?:so |and |now )?(?:about|regarding|as for) [a-z ]+,$"
+    r"|\b(?:let me|i'll|i will|shall i|like me to) (?:now )?(?:explain|go over|tell you about) [a-z ]+\W*$"
+    r"|\b(?:any questions|do you know(?! your)|are you aware|like to (?:hear|know))\b"
     r"|\b(?:explain|cover|discuss|get to|back to|go over|talk about|tell you) .{0,40}\b(?:later|in a (?:moment|minute))"
-    r"|\b(?:hold on|one moment|(?:can't|cannot) (?:tell|say|discuss))\b"
+    r"|\b(?:hold on|one moment|let me (?:check|look)|(?:can't|cannot) (?:tell|say|discuss))\b"
 )
 
 
-def tells(utterance: Parsed) -> bool:
-    """Whether anything of substance is left without the clauses that ask or stall."""
+def act(utterance: Parsed) -> Act:
+    """An utterance tells if anything of substance is left without the clauses that ask or stall."""
     clauses = _clauses(utterance.text)
-    told = [clause for clause in clauses if not _is_empty(clause)]
-    if len(told) == len(clauses):
-        return True
-    rest = " ".join(told)
-    return sum((t.pos in CONTENT or t.pos == "number") and t.surface in rest for t in utterance.tokens) >= WORDS_TOLD
+    told = " ".join(clause for clause, kind in clauses if kind == "tells")
+    kinds = {kind for _, kind in clauses}
+    if kinds <= {"tells"}:
+        return "tells"
+    words = sum((t.pos in CONTENT or t.pos == "number") and t.surface in told for t in utterance.tokens)
+    if words >= WORDS_TOLD - told.endswith("です。"):  # 「無料です。」 needs no second word
+        return "tells"
+    return "asks" if "asks" in kinds else "stalls"
 
 
-class Lines:
-    """The examples of a step that tell nothing. An agent who says one is taking the step, as in an identity check."""
+class Wording:
+    """What a step's examples show of other ways to take it than telling."""
 
-    def __init__(self, examples: Iterable[str]) -> None:
-        self._lines = [_trigrams(clause) for text in examples for clause in _clauses(text) if _is_empty(clause)]
+    def __init__(self, examples: Sequence[str]) -> None:
+        self._gists = {question: _gist(question) for text in examples for question in _questions(text)}
+        stalls = sum(any(kind == "stalls" for _, kind in _clauses(text)) for text in examples)
+        self.stalls = 2 * stalls > len(examples)
+        """Whether stalling is the step, as in putting a caller on hold."""
 
-    def __contains__(self, text: str) -> bool:
-        said = map(_trigrams, _clauses(text))
-        return any(2 * len(a & b) >= ALIKE * (len(a) + len(b)) for a in said for b in self._lines)
+    def repeats(self, utterance: Parsed) -> bool:
+        """Whether it puts one of the step's own questions, word for word."""
+        return not self._gists.keys().isdisjoint(_questions(utterance.text))
 
-
-def asking_steps(corpus: Corpus) -> list[str]:
-    """The steps that agents take by asking alone in a fair share of the labelled dialogues."""
-    taken, asked = Counter[int](), Counter[int]()
-    steps = list(corpus.scenario.topics.items())
-    for dialogue in corpus.dialogues:
-        own = [(k, u) for k, u in zip(dialogue.topics, dialogue.utterances) if k is not None and u.role == "agent"]
-        own = [(k, u) for k, u in own if steps[k][1].role == "agent" and not is_backchannel(u.tokens)]
-        taken.update(topics := {k for k, _ in own})
-        asked.update(topics - {k for k, u in own if tells(u)})
-    return [name for k, (name, _) in enumerate(steps) if asked[k] >= max(2, ASKED * taken[k])]
+    def rephrases(self, utterance: Parsed) -> bool:
+        """Whether it puts a question much like one of those, as in an identity check."""
+        if sum(token.pos != "symbol" for token in utterance.tokens) < WORDS_ASKED:
+            return False
+        said = map(_gist, _questions(utterance.text))
+        return any(2 * len(a & b) >= ALIKE * (len(a) + len(b)) for a in said for b in self._gists.values())
 
 
-def _clauses(text: str) -> list[str]:
+def _clauses(text: str) -> list[tuple[str, Act]]:
     plain = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
-    return [clause for clause in _CLAUSE_END.split(plain) if clause]
+    return [
+        (clause, "stalls" if _STALLS.search(clause) else "asks" if is_question(Parsed(clause, [])) else "tells")
+        for clause in _CLAUSE_END.split(plain)
+        if clause
+    ]
 
 
-def _is_empty(clause: str) -> bool:
-    return _STALLS.search(clause) is not None or is_question(Parsed(clause, []))
+def _questions(text: str) -> list[str]:
+    return [re.sub(r"\W+", " ", clause).strip() for clause, kind in _clauses(text) if kind == "asks"]
 
 
-def _trigrams(clause: str) -> set[str]:
-    letters = f" {re.sub(r'[^0-9a-zぁ-鿿]+', ' ', clause).strip()} "
+def _gist(question: str) -> set[str]:
+    """Its letter trigrams, without the ending that all Japanese questions share."""
+    letters = f" {question.rstrip(_HIRAGANA)} "
     return {letters[n : n + 3] for n in range(max(1, len(letters) - 2))}

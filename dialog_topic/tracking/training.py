@@ -11,6 +11,7 @@ from dialog_topic.core.errors import ModelError, PluginError
 from dialog_topic.core.protocols import Classifier, Segmenter
 from dialog_topic.core.scenario import Scenario
 from dialog_topic.plugin.registry import registry
+from dialog_topic.tracking import standards
 from dialog_topic.tracking.labels import number_labels, with_topics
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.model_file import Contents
@@ -46,6 +47,7 @@ def train(
     fitted = classifier.fit(corpus)
     trials = hold_trials(corpus, classifier, fitted)
     states = {"classifier": fitted.state, "segmenter": segmenter.fit(corpus, trials).state}
+    states["checklist"] = standards.learn(corpus, trials, segmenter(states["segmenter"]))
     return Model(Contents(replace(corpus.scenario, dialogues=()).to_dict(), states))
 
 

@@ -45,9 +45,21 @@ def test_a_customer_who_asks_and_gets_no_answer_has_had_nothing_explained(any_mo
 
 
 @pytest.mark.parametrize("words", ["月額の料金はご存じですか", "月額料金ですね。", "月額料金は後ほどご説明します"])
-def test_an_agent_who_only_asks_echoes_or_puts_off_has_explained_nothing(any_model, call, words):
+def test_an_agent_who_only_mentions_a_step_has_missed_it_and_sets_off_the_alarm(any_model, call, words):
     found = audited(any_model, call("greeting", "offer", "お客様: 料金は月額いくらですか", f"佐藤: {words}", "closing"))
-    assert found.steps["fees"] == ("uncertain", 5, "nothing_told")
+    assert found.steps["fees"] == ("missed", 5, "put_off")
+    assert [event.missing for event in found.too_early] == [("fees",)]
+
+
+def test_an_agent_who_answers_with_a_question_is_left_to_a_person(any_model, call):
+    found = audited(any_model, call("greeting", "お客様: 料金は月額いくらですか", "佐藤: 月額の料金ですか？"))
+    assert found.steps["fees"] == ("uncertain", 3, "only_asked")
+
+
+def test_an_identity_check_is_covered_by_asking_with_only_examples_to_go_on(call):
+    model = dt.train(replace(dt.Scenario.load("support-desk"), dialogues=()))
+    found = audited(model, call("Agent: Could I have your name and account number?", "Customer: Robin Ashby, 4471"))
+    assert found.steps["verification"] == ("covered", 0, None)
 
 
 @pytest.mark.parametrize(("by", "evidence"), [("anyone", 0), ("user", 0), ("agent", 1)])
