@@ -24,6 +24,7 @@ CHARACTERS_A_VALUE = 100  # a long text counts as several values
 SLIPS = {
     r"^ *\t": "indent with spaces, not tabs",
     r".*[\[{]{9}": "a scenario needs four levels",
+    r"---": "a scenario is one document, so delete this line",
     r"^\s*```": "delete the ``` lines",
     r"^\s*\w+：": 'write a half-width colon and a space, as in "key: value"',
     r"^\s*\w+:\S": 'put a space after the colon, as in "key: value"',
@@ -51,7 +52,7 @@ def load(path: StrPath, encoding: str | None = None) -> Scenario:
 
 def parse(text: str, source: str) -> Scenario:
     """The scenario in a YAML text; `source` names it in errors."""
-    text = _with_plain_spaces(text)
+    text = with_plain_spaces(text)
     try:
         _check_size(text, source)
         root = yaml.compose(text, LOADER)
@@ -81,7 +82,7 @@ def save(scenario: Scenario, path: StrPath) -> None:
         file.write(dump(scenario.to_dict()).encode())
 
 
-def _with_plain_spaces(text: str) -> str:
+def with_plain_spaces(text: str) -> str:
     """YAML knows neither the no-break spaces of a web page, nor the full-width ones of a Japanese keyboard."""
     text = re.sub(r"(?m)^[ \u3000]+", lambda indent: indent[0].replace("\u3000", "  "), text.replace("\xa0", " "))
     return re.sub(r"(?m)^( *(?:-|[\w-]+:))\u3000", r"\1 ", text)
@@ -219,6 +220,8 @@ class _Schema:
         return tuple(name.strip() for names in parts for name in names if name.strip())
 
     def texts(self, node: yaml.Node, what: str) -> tuple[str, ...]:
+        if isinstance(node, yaml.ScalarNode) and node.style == "|":  # an item a line, as Rasa writes its examples
+            return tuple(re.findall(r"(?m)^ *(?:- +)?(\S.*)", self.text(node, what)))
         items = node.value if isinstance(node, yaml.SequenceNode) else [node]
         return tuple(text for item in items if (text := self.text(item, f"an item of {what}")))
 

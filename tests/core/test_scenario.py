@@ -57,6 +57,7 @@ def test_a_scenario_loads_in_any_encoding(tmp_path, encoding, end):
         ("- ", "-\u3000"),
         ("[料金, 値段]", "[料金、値段]"),
         ("[料金, 値段]", "料金, 値段"),
+        ("[料金, 値段]", "|\n      - 料金\n\n      値段"),
         ("[fees]", "Ｆees"),
         ("required: true", "Required: Yes"),
         ("  closing:\n", "  closing:\n    required:\n    by:\n    examples:\n"),
