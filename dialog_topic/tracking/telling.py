@@ -10,7 +10,7 @@ from dialog_topic.core.questions import is_question
 
 WORDS_TOLD = 2  # content words beside a question that make it more than a question; "Thanks." has fewer
 WORDS_ASKED = 3  # words that make a question more than the step's name; 「料金は？」 has fewer
-ALIKE = 0.4  # the overlap from which a question is one of the script's own: lower lets any question on the topic pass
+ALIKE = 0.3  # the overlap from which a question is one of the script's own: lower lets any question on the topic pass
 
 Act = Literal["tells", "asks", "stalls"]
 
