@@ -27,7 +27,8 @@ from dialog_topic.tracking.folders import STDIN
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.parallel import map_dialogues
 from dialog_topic.tracking.parser import Parser
-from dialog_topic.tracking.reading import is_typed, typed_lines
+from dialog_topic.tracking.reading import is_typed
+from dialog_topic.tracking.typed_lines import typed_lines
 
 
 def arguments(parser: ArgumentParser) -> None:

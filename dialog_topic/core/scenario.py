@@ -66,7 +66,7 @@ class Scenario:
         data = asdict(self)
         del data["source"]
         topics = {name: _plain(topic) for name, topic in data.pop("topics").items()}
-        return _plain(data) | {"topics": topics}
+        return {**_plain(data), "topics": topics}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:

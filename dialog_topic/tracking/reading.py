@@ -3,18 +3,16 @@
 import io
 import logging
 import os
-import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
-from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, get_args
 
-from dialog_topic.core.dialogue import Dialogue, Utterance
+from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import DialogTopicError, PluginError, TranscriptError, suggest
-from dialog_topic.core.files import StrPath, codec
+from dialog_topic.core.files import StrPath
 from dialog_topic.core.limits import UTTERANCE_CHARACTERS
 from dialog_topic.core.reader import NotATranscript, Reader, Split, TranscriptFile
 from dialog_topic.plugin.registry import registry
@@ -93,32 +91,6 @@ def is_typed(opening: bytes) -> bool:
     return True
 
 
-def typed_lines(
-    pipe: BinaryIO, encoding: str | None = None, speakers: Iterable[str] = ()
-) -> Iterator[Utterance | None]:
-    """An utterance as soon as each line of text arrives, and None at the end of a dialogue."""
-    for utterance in registry().get("reader", "text")().follow(_decoded(pipe, encoding or "UTF-8"), speakers):
-        if utterance:
-            _check_lengths(Dialogue("stdin", (utterance,), STDIN))
-        yield utterance
-
-
-def _decoded(pipe: BinaryIO, encoding: str) -> Iterator[str]:
-    """Wrong bytes are escaped and then looked for, so that the lines before them are still answered."""
-    longest = 2 * UTTERANCE_CHARACTERS  # leaves room for a speaker and a time
-    text = io.TextIOWrapper(pipe, codec(encoding), "surrogateescape")
-    remedy = f"is not {encoding}; name its --encoding, or name the file instead"
-    try:
-        for number, line in enumerate(iter(partial(text.readline, longest), ""), 1):
-            if re.search("[\udc80-\udcff]", line):
-                raise TranscriptError(f"{STDIN}:{number}: {remedy}")
-            if len(line) == longest:
-                raise TranscriptError(f"{STDIN}:{number}: a line is over {UTTERANCE_CHARACTERS:,} characters; split it")
-            yield line
-    except UnicodeError:
-        raise TranscriptError(f"{STDIN}: {remedy}") from None
-
-
 def _installed_readers() -> dict[str, Reader]:
     """Latest first: other plugins come before the built-in readers, and plain text, which takes anything, is last."""
     readers = {}
@@ -156,7 +128,7 @@ def _read_file(file: TranscriptFile, readers: Mapping[str, Reader], chosen: str 
     found = False
     for dialogue in _named(_spoken(readers[name].read(file), file), file.source):
         found = True
-        _check_lengths(dialogue)
+        check_lengths(dialogue)
         if file.split == "line" and len(dialogue.utterances) > 1:
             for number, utterance in enumerate(dialogue.utterances, 1):
                 yield Dialogue(f"{dialogue.id}-{number}", (utterance,), dialogue.source)
@@ -189,7 +161,7 @@ def _named(dialogues: Iterator[Dialogue], source: str) -> Iterator[Dialogue]:
         yield Dialogue(name, tuple(dialogue.utterances), dialogue.source or source)
 
 
-def _check_lengths(dialogue: Dialogue) -> None:
+def check_lengths(dialogue: Dialogue) -> None:
     for utterance in dialogue.utterances:
         if len(utterance.text) > UTTERANCE_CHARACTERS:
             raise TranscriptError(

@@ -6,7 +6,7 @@ import pytest
 
 import dialog_topic as dt
 from dialog_topic.core.errors import TranscriptError
-from dialog_topic.tracking.reading import typed_lines
+from dialog_topic.tracking.typed_lines import typed_lines
 
 TALK = [("佐藤", "お電話ありがとうございます"), ("Mary Ann", "10:30に伺います"), ("佐藤", "料金：3000円です")]
 
