@@ -103,8 +103,7 @@ def _settle(
     start, topic, index, pending = was
     pending += live
     for answered, number in zip(pending, path):
-        # There is no topic to give before any evidence, nor for one that a new model has dropped.
-        final = None if pending[-1] is None or number < 0 else model.topics[number]
+        final = None if pending[-1] is None else model.topics[number]  # there is none to give before any evidence
         if final != topic:
             if index:
                 events.append(SegmentClosed(id, topic, start, index))

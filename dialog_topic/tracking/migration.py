@@ -40,7 +40,7 @@ def carry_over(was: Conversation, topics: Sequence[str], model: "Model") -> tupl
         belief=step.belief,
         classifier=(),
         segmenter=step.memory,
-        survivors=Survivors(step.belief / step.belief.max(), [()] * len(model.topics)),
+        survivors=Survivors(step.belief / step.belief.max()),
         finals=Finals(last.start, last.topic, last.end),
     )
     return now, tuple(settled)

@@ -91,7 +91,7 @@ def _open(snapshot: dict[str, Any]) -> Any:
 
 def _conversation(data: dict[str, Any]) -> Conversation:
     was = Conversation(**{key: _unpack(value) for key, value in data.items()})
-    survivors = Survivors(was.survivors[0], list(was.survivors[1])) if was.survivors else None
+    survivors = Survivors(*was.survivors) if was.survivors else None
     finals, ticks, straying = Finals(*was.finals), Ticks(*was.ticks), Straying(*was.straying)
     return was._replace(survivors=survivors, finals=finals, ticks=ticks, straying=straying)
 

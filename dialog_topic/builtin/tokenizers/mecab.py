@@ -3,13 +3,15 @@
 import re
 import threading
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import Any
 
 from dialog_topic.builtin.tokenizers.english import english_token
 from dialog_topic.core.dialogue import Pos, Token
 
 PIECE = 1000  # MeCab takes quadratic time on longer text, and in the end crashes
+REMEMBERED = 50_000  # words
 
 PARTS_OF_SPEECH: dict[str, Pos] = {
     "名詞": "noun",
@@ -36,6 +38,7 @@ _WORD = f"[{_LETTER}]+(?:'[a-z]+)?"
 _LATIN_TOKEN = re.compile(rf"{_WORD}|\S")
 _INVISIBLE = re.compile("[\0\u00ad\u200b-\u200f\u2060\ufe0f\ufeff\ud800-\udfff]")
 _LOCK = threading.Lock()  # one tagger serves the process, and its output buffer is shared
+_TOKENS: dict[str, Token] = {}  # by spelling and context class, which together pick one entry of the dictionary
 
 
 class MecabTokenizer:
@@ -49,11 +52,14 @@ class MecabTokenizer:
         # Latin words and the user's own are cut out first; MeCab gets what lies between them.
         self._words = frozenset(whole)
         self._cut = re.compile(f"({'|'.join([*map(_bounded, whole), rf'(?=[0-9]*[a-zß-öø-ɏ]){_WORD}'])})")
+        self._may_cut = re.compile(f"[{_LETTER}{re.escape(''.join(word[0] for word in whole))}]").search
 
     def tokenize(self, text: str) -> list[Token]:
         text = _normalise(text)
         if text.isascii() and not self._words:
             return _latin(text)
+        if not self._may_cut(text) and not text.isascii():
+            return _japanese(text)
         tokens: list[Token] = []
         for n, part in enumerate(self._cut.split(text)):
             if n % 2:
@@ -77,30 +83,36 @@ def _latin(text: str) -> list[Token]:
 
 
 def _japanese(text: str) -> list[Token]:
-    lines: list[str] = []
-    for start in range(0, len(text), PIECE):
-        with _LOCK:
-            lines += _tagger()(text[start : start + PIECE]).split("\n")[:-1]
-    return list(map(_token, lines))
+    """Printing a word's features takes MeCab a third of its time, so they are asked for only when a word is new."""
+    if len(text) > PIECE:
+        return [token for start in range(0, len(text), PIECE) for token in _japanese(text[start : start + PIECE])]
+    with _LOCK:
+        *entries, _ = _tagger().parse(text).split("\n")
+        try:
+            return list(map(_TOKENS.__getitem__, entries))
+        except KeyError:
+            if len(_TOKENS) > REMEMBERED:
+                _TOKENS.clear()
+            _TOKENS.update((entry, _token(node)) for entry, node in zip(entries, _tagger()(text)) if entry not in _TOKENS)
+            return list(map(_TOKENS.__getitem__, entries))
 
 
 @cache
-def _tagger() -> Callable[[str], str]:
+def _tagger() -> Any:
     import fugashi
     import unidic_lite
 
     folder = unidic_lite.DICDIR
-    formats = r'-O "" -F "%m\t%f[7]\t%f[0],%f[1]\n" -U "%m\t\t%f[0],%f[1]\n" -E "EOS"'
-    parse: Callable[[str], str] = fugashi.GenericTagger(f'-r "{folder}/mecabrc" -d "{folder}" {formats}').parse
-    return parse
+    formats = r'-O "" -F "%m\t%phl\n" -U "%m\t%phl\n" -E "EOS"'
+    return fugashi.GenericTagger(f'-r "{folder}/mecabrc" -d "{folder}" {formats}')
 
 
-@lru_cache(maxsize=50_000)
-def _token(line: str) -> Token:
-    surface, lemma, tag = line.split("\t")
-    pos = PARTS_OF_SPEECH.get(tag) or PARTS_OF_SPEECH.get(tag.partition(",")[0], "function")
+def _token(node: Any) -> Token:
+    surface, features = node.surface, node.feature
+    pos = PARTS_OF_SPEECH.get(",".join(features[:2])) or PARTS_OF_SPEECH.get(features[0], "function")
     # UniDic spells names in katakana (東京 → トウキョウ) and glosses loanwords (ポーク-pork).
-    return Token(surface, surface if pos == "name" else lemma.partition("-")[0] or surface, pos)
+    lemma = "" if pos == "name" or node.is_unk else features[7].partition("-")[0]
+    return Token(surface, lemma or surface, pos)
 
 
-_english = lru_cache(maxsize=50_000)(english_token)
+_english = lru_cache(maxsize=REMEMBERED)(english_token)
