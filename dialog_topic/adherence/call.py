@@ -128,12 +128,12 @@ class Call:
         }
 
     def row(self) -> dict[str, Any]:
-        """The same for a spreadsheet: faults in words, with utterances counted from #1, and two columns a step."""
+        """The same for a spreadsheet: faults in words, and two columns a step."""
         row = self._outline() | {
             "too_early": list(map(_early_cell, self.too_early)),
             "maybe_early": list(map(_early_cell, self.maybe_early)),
             "uncharted": [f"{move.source} → {move.target}" for move in self.uncharted],
-            "off_script": [f"#{start + 1} to #{end}" for start, end in self.off_script],
+            "off_script": [f"#{start} to #{end - 1}" for start, end in self.off_script],
         }
         for topic, (status, n, doubt) in self.steps.items():
             row[f"step:{topic}"] = f"{status} ({DOUBTS[doubt]})" if doubt else status

@@ -73,8 +73,8 @@ class Audit:
 
     @cached_property
     def worst(self) -> list[Call]:
-        """All the calls, lowest score first; of equals, the one that fits the script least."""
-        return sorted(self.calls, key=lambda call: (call.score, call.fit or 0))
+        """All the calls, lowest score first; of equals, the one that covered fewest steps, then the poorest fit."""
+        return sorted(self.calls, key=lambda call: (call.score, len(call.covered), call.fit or 0))
 
     @cached_property
     def steps(self) -> dict[str, StepSummary]:

@@ -1,4 +1,4 @@
-"""`audit` for a person to read. As in the HTML report, the first utterance is #1."""
+"""`audit` for a person to read."""
 
 from wcwidth import wrap
 
@@ -78,9 +78,9 @@ def _show_call(audit: Audit, call: Call, in_full: bool) -> None:
     for kind, events, colour in [("too early", call.too_early, RED), ("too early?", call.maybe_early, YELLOW)]:
         for early in events:
             missing = ", ".join(map(scenario.title, early.missing))
-            _show_fault(kind, f"{scenario.title(early.topic)} began at #{early.index + 1}, before {missing}", colour)
+            _show_fault(kind, f"{scenario.title(early.topic)} began at #{early.index}, before {missing}", colour)
     for move in call.uncharted:
-        _show_fault("off chart", f"{_arrow(scenario, move.source, move.target)} at #{move.utterance + 1}", YELLOW)
+        _show_fault("off chart", f"{_arrow(scenario, move.source, move.target)} at #{move.utterance}", YELLOW)
     for start, end in call.off_script:
         _show_fault("off script", f"{end - start} utterances from {_quote(call, start)}", YELLOW)
     print()
@@ -94,7 +94,7 @@ def _quote(call: Call, index: int) -> str:
     said = call.dialogue.utterances[index]
     text = harmless(f"{said.speaker}: {said.text}" if said.speaker else said.text)
     lines = wrap(text[: 2 * QUOTE_COLUMNS], QUOTE_COLUMNS) or [""]
-    return f"#{index + 1} {lines[0]}{'…' if lines[1:] else ''}"
+    return f"#{index} {lines[0]}{'…' if lines[1:] else ''}"
 
 
 def _measure(audit: Audit) -> str:

@@ -69,7 +69,7 @@ def _context(discovery: Discovery, place: Place) -> dict[str, Any]:
     dialogue, start = discovery.dialogues[place.dialogue], max(0, place.utterance - CONTEXT)
     around = dialogue.utterances[start : place.utterance + CONTEXT + 1]
     return {
-        "where": f"{dialogue.id}, utterance {place.utterance + 1}",
+        "where": f"{dialogue.id} #{place.utterance}",
         "lines": [(utterance.speaker, utterance.text) for utterance in around],
         "at": place.utterance - start,
     }

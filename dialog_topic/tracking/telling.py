@@ -15,13 +15,13 @@ ALIKE = 0.3  # the overlap from which a question is one of the script's own: low
 Act = Literal["tells", "asks", "stalls"]
 
 _HIRAGANA = "".join(map(chr, range(ord("ぁ"), ord("ゖ"))))
-_CLAUSE_END = re.compile(r"(?<=[。!?\n])|(?<=[.,]) |(?<=です|ます)(?![かねっ。!?]|よね)")
-# Talk about a step in place of the step: echoing it, announcing it, offering it, deferring it or refusing it.
+_CLAUSE_END = re.compile(r"(?<=[。!?\n])|(?<=で、)|(?<=[.,]) |(?<=です|ます)(?![かねっ。!?]|よね)")
+# Talk about a step in place of the step: echoing it, announcing or offering it, putting it off or pointing elsewhere.
 _STALLS = re.compile(
     r"^(?:はい)?\W*[^はが\d一二三四五六七八九十百千万]{1,14}(?:です|でございます)ね\W*$"
     r"|^.{1,14}(?:のこと|について|の件)(?:です|でしょう|でございます)[かが]?\W*$"
     r"|(?:説明|お伝え|お話し?|(?:について|の)、?ご案内)を?(?:いたし|致し|し|させていただき|申し上げ)ま(?:す|しょう)"
-    r"|ご存[じ知]|(?:ご質問|ご不明).{0,8}(?:ます|ません|でしょう|です)か"
+    r"|ご存[じ知]|気になりますよね|(?:ホームページ|サイト|資料)[をで](?:ご覧|ご確認)|(?:ご質問|ご不明).{0,8}(?:ます|ません|でしょう|です)か"
     r"|(?:後ほど|のちほど|後で|あとで|後日).{0,12}(?:説明|案内|お伝え|お答え|お話)"
     r"|お待ち(?:ください|下さい)|(?:確認|お調べ)(?:いたし|致し|し)ます|お答え(?:でき|しかね)|(?:わ|分)かり(?:かね|ません)"
     r"|^\W*(?:so |and |now )?(?:about|regarding|as for) [a-z ]+,$"
@@ -29,6 +29,7 @@ _STALLS = re.compile(
     r"|\b(?:any questions|do you know(?! your)|are you aware|like to (?:hear|know))\b"
     r"|\b(?:explain|cover|discuss|get to|back to|go over|talk about|tell you) .{0,40}\b(?:later|in a (?:moment|minute))"
     r"|\b(?:hold on|one moment|let me (?:check|look)|(?:can't|cannot) (?:tell|say|discuss))\b"
+    r"|\b(?:see|check|visit|on) our website\b"
 )
 
 

@@ -22,7 +22,7 @@ function showCall(call, at = null) {
 }
 
 function item(kind, at, ...content) {
-  const parts = [sign(kind), html("span", {}, content), at !== null && html("span", { class: "quiet small" }, `#${at + 1}`)];
+  const parts = [sign(kind), html("span", {}, content), at !== null && html("span", { class: "quiet small" }, `#${at}`)];
   return html("li", { class: kind }, at === null ? html("div", {}, parts) : html("button", { onclick: () => goToUtterance(at) }, parts));
 }
 
@@ -46,7 +46,7 @@ function utterances(call, said) {
         html(
           "div",
           { class: isOff ? "said stray" : "said" },
-          html("span", { class: "quiet small" }, n + 1),
+          html("span", { class: "quiet small" }, n),
           html("span", { class: "quiet small" }, speaker && words(speaker), time && html("div", {}, words(time))),
           html("div", {}, html("p", {}, words(text)), marks.get(n)?.map(mark)),
         ),

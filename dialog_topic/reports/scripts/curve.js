@@ -29,7 +29,7 @@ function drawCurve(lines, { length, width, height, onPick }) {
         svg("text", { x: left - 6, y: y(-q) + 4, "text-anchor": "end" }, q ? `−${q}` : "0"),
       ]),
       along.map((n) => svg("text", { x: x(n - 1), y: bottom + 15, "text-anchor": "middle" }, number(n))),
-      svg("text", { x: (left + right) / 2, y: height - 3, "text-anchor": "middle" }, "utterance"),
+      svg("text", { x: (left + right) / 2, y: height - 3, "text-anchor": "middle" }, "utterances so far"),
       lines.map(({ points, kind }) => path(points).length > 0 && svg("path", { class: `line ${kind}`, d: `M${path(points).join("L")}h0` })),
     ),
   ];

@@ -29,7 +29,7 @@ function timeline(call, onPick) {
   const place = (start, end) => ({ left: `${(100 * start) / call.length}%`, width: `${(100 * (end - start)) / call.length}%` });
   const bands = call.segments.map(([step, start, end]) => {
     const evidence = call.checks.find(([checked, , at]) => checked === step && at !== null && at >= start && at < end);
-    const label = `${titleOf(step)}, utterances ${start + 1}–${end}`;
+    const label = `${titleOf(step)}, #${start} to #${end - 1}`;
     const attributes = {
       class: step === null ? "band blank" : "band",
       style: { ...place(start, end), "--hue": hueOf(step) },
