@@ -1,9 +1,11 @@
 """Requests a second of `dialog-topic serve`, beside an empty FastAPI endpoint: python benchmarks/server.py [CORPORA]
 
-It needs wrk, and redis-server for the last row. With a folder of corpora it serves ja-hotel, else english-school.
+It needs Linux, two cores and wrk, and redis-server for the last row.
+With a folder of corpora it serves ja-hotel, else english-school.
 """
 
 import json
+import os
 import re
 import shutil
 import socket
@@ -20,6 +22,9 @@ import psutil
 import dialog_topic as dt
 
 SESSIONS, CONNECTIONS, ROUNDS, SECONDS = 1000, 64, 5, 3
+
+# Left to the scheduler, wrk often shares the server's core and interrupts it at every answer.
+SERVER_CORE, OTHER_CORE = (["taskset", "--cpu-list", str(core)] for core in sorted(os.sched_getaffinity(0))[:2])
 
 EMPTY = """
 import logging, sys
@@ -67,27 +72,29 @@ class Result(NamedTuple):
     errors: float
 
 
-def start(stack, command, ready):
+def start(stack, command, ready, core=SERVER_CORE):
     """A process, and the match of the line in which it says that it is ready."""
-    process = stack.enter_context(
-        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-    )
+    pipe = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    process = stack.enter_context(subprocess.Popen([*core, *command], **pipe))
     stack.callback(process.terminate)
-    return psutil.Process(process.pid), next(found for line in process.stdout if (found := re.search(ready, line)))
+    said = ""
+    for line in process.stdout:
+        if found := re.search(ready, said := said + line):
+            return psutil.Process(process.pid), found
+    sys.exit(f"{command[0]} did not start:\n{said}")
 
 
 def start_redis(stack, folder):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    start(
-        stack, ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", folder], "Ready to"
-    )
+    options = ["--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", folder]
+    start(stack, ["redis-server", *options], "Ready to", OTHER_CORE)
     return f"redis://127.0.0.1:{port}"
 
 
 def load(process, url, folder, run):
     before = sum(process.cpu_times()[:2])
-    wrk = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{SECONDS}s", "-s", folder / "load.lua", url]
+    wrk = [*OTHER_CORE, "wrk", "-t1", f"-c{CONNECTIONS}", f"-d{SECONDS}s", "-s", folder / "load.lua", url]
     output = subprocess.check_output([*wrk, "--", folder / "bodies", str(run)], text=True)
     requests, duration, errors, latency = map(float, output.splitlines()[-1].split())
     cpu = sum(process.cpu_times()[:2]) - before
