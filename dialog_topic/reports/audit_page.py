@@ -30,6 +30,7 @@ def render(audit: Audit) -> str:
     data = {
         "steps": steps,
         "moves": [(number[a], number[b], count) for (a, b), count in audit.moves.items()],
+        "order": [number[name] for name in _chart_order(audit)],
         "curve": _points(audit.curve),
         "doubts": DOUBTS,
         "calls": [_summary(call, number) | {"source": sources[call.dialogue.source]} for call in calls],
@@ -40,6 +41,17 @@ def render(audit: Audit) -> str:
     ]
     scripts = ["curve.js", "findings.js", "call.js", "audit.js"]
     return render_page("audit", scripts, name=scenario.name, audit=audit, data=data, transcripts=transcripts)
+
+
+def _chart_order(audit: Audit) -> list[str]:
+    """The steps as the scenario lists them or as calls usually reach them, whichever sends fewer moves backwards."""
+
+    def backwards(order: list[str]) -> int:
+        row = {name: n for n, name in enumerate(order)}
+        return sum(count for (source, target), count in audit.moves.items() if row[target] < row[source])
+
+    places = {name: math.inf if step.position is None else step.position for name, step in audit.steps.items()}
+    return min(list(places), sorted(places, key=places.__getitem__), key=backwards)
 
 
 def _summary(call: Call, number: dict[str, int]) -> dict[str, Any]:

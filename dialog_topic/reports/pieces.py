@@ -54,10 +54,10 @@ def cut(text: str, scenario: Scenario) -> Pieces:
 class _File:
     def __init__(self, text: str) -> None:
         tokens: list[Any] = list(yaml.scan(text, LOADER))
-        scalars = [token for token in tokens if isinstance(token, yaml.ScalarToken)]
+        scalars: list[Any] = [token for token in tokens if isinstance(token, yaml.ScalarToken)]
         self.text = text
         self.has_aliases = any(isinstance(token, yaml.AliasToken) for token in tokens)
-        self.end = next((t.start_mark.index for t in tokens if isinstance(t, yaml.DocumentEndToken)), len(text))
+        self.end = next((t.start_mark.index for t in tokens if t.id == yaml.DocumentEndToken.id), len(text))
         self.scalar_ends = [0, *(token.end_mark.index for token in scalars)]
         self.scalar_starts = [*(token.start_mark.index for token in scalars), len(text)]
 

@@ -16,6 +16,7 @@ from dialog_topic.tracking.telling import act
 BARS = np.arange(0, 10, 0.25)  # the log-odds of belief to choose from; none is below an even chance
 USUAL_BAR = 0.75  # where there are no labels: higher leaves more real steps uncertain, lower credits more absent ones
 PULL = 0.1  # toward it, in wrong verdicts for a unit of log-odds: more is steadier with a few dialogues
+WORSE = 2  # how many real steps it is worth denying, so as not to credit one that was never taken
 ASKED = 0.2  # the share of dialogues that makes asking the way to take a step: lower excuses slack explanations
 TOLD = 0.05  # and the share up to which a question is never enough
 SHOWN = 5  # the dialogues needed to tell; with fewer, or between those shares, the step's examples decide
@@ -45,9 +46,10 @@ def _peaks(trial: Trial, segmenter: Segmenter, size: int) -> Floats:
 
 
 def _bar(wrong: Floats, right: Floats) -> float:
-    """The belief that makes least of the share of dialogues wrongly credited plus the share wrongly denied."""
-    errors = len(right) * _above(wrong).sum(axis=0) / max(1, len(wrong)) + (1 - _above(right)).sum(axis=0)
-    best = BARS[np.argmin(errors + PULL * abs(BARS - USUAL_BAR))]
+    """The belief at which wrong verdicts cost least, were the step left out as often as it is taken."""
+    credited = len(right) * _above(wrong).sum(axis=0) / max(1, len(wrong))
+    denied = (1 - _above(right)).sum(axis=0)
+    best = BARS[np.argmin(WORSE * credited + denied + PULL * abs(BARS - USUAL_BAR))]
     return float(1 / (1 + np.exp(-best)))
 
 

@@ -108,9 +108,15 @@ def test_the_fit_curve_is_drawn_to_scale_beside_the_mean(page, audit):
 
 def test_the_chart_tells_the_script_from_detours(page, audit):
     (source, _), _ = audit.uncharted.most_common(1)[0]
-    page.locator(".box").nth(list(audit.steps).index(source)).focus()
+    page.locator(".box", has_text=audit.scenario.title(source)).focus()
     for kind, moves in [("uncharted", audit.uncharted), ("charted", audit.moves - audit.uncharted)]:
         assert page.locator(f"#flow g.{kind}").count() == sum(source in move for move in moves)
+
+
+def test_the_chart_follows_the_calls_where_the_scenario_s_order_does_not(visit, audit):
+    upside_down = replace(audit.scenario, topics=dict(reversed(audit.scenario.topics.items())))
+    boxes = visit(render(Audit(upside_down, audit.calls))).locator(".box title").all_text_contents()
+    assert "挨拶" in boxes[0] and "終話" in boxes[-1]
 
 
 def test_printing_with_a_call_open_prints_all_of_that_call_alone(page):

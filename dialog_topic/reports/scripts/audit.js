@@ -121,7 +121,7 @@ function drawOverview() {
   const boxes = data.steps.map(({ title, required, coverage }, step) => (
     { key: step, title: `${step + 1}  ${title}`, note: `${required ? "★ " : ""}${percent(coverage)}`, share: coverage, strong: required, hue: hueOf(step) }
   ));
-  drawFlow({ boxes, arrows: arrowsOf(data.moves, chart), width: 520, boxWidth: 220, onPick: (step) => narrow({ step }) });
+  drawFlow({ boxes: data.order.map((step) => boxes[step]), arrows: arrowsOf(data.moves, chart), width: 520, boxWidth: 220, onPick: (step) => narrow({ step }) });
 
   // The mean's far end rests on a few long calls, so it stops where nine in ten have ended.
   const length = calls.map((call) => call.length).sort((a, b) => a - b)[Math.floor(0.9 * calls.length)] ?? 0;
