@@ -46,7 +46,7 @@ def run(args: Namespace) -> None:
         from dialog_topic.reports.review import render
 
         with replacing(args.html) as file:
-            file.write(render(discovery).encode(errors="replace"))
+            file.write(render(discovery, args.output).encode(errors="replace"))
     _summarise(discovery, args.output)
 
 

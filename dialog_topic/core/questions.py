@@ -9,13 +9,16 @@ from dialog_topic.core.dialogue import CONTENT, Parsed
 _SENTENCE = re.compile(r"(?:[^。.!?\n]|(?<=\d)\.(?=\d))+[。.!?]*")
 _PAUSE = r"(?=$|[\W_ー])"
 _ASKS = re.compile(
-    rf"(?:です|ます|ません|でした|ました|しょう|だろう|ない|[るたの])か(?:ね|な|しら|い)?[あぁえぇ]?{_PAUSE}"
-    rf"|(?:かな[あぁ]?|かしら|っけ|いかが|(?:ある|いる|できる|する|いい)の|[てで](?:くれ|もらえ|いただけ)(?:る|ない)){_PAUSE}(?!、)"
+    rf"(?:です|ます|ません|でした|ました|しょう|だろう|ない|[るたの])か(?:ね|い)?[あぁえぇ]?{_PAUSE}(?<!るか(?=、))"
+    rf"|(?:っけ|いかが|(?:ある|いる|できる|する|いい)の|[てで](?:くれ|もらえ|いただけ)(?:る|ない)){_PAUSE}(?!、)"
+    # 「あるかな」 asks, but 「しようかな」 and 「多いかな」 only muse.
+    rf"|(?:るの?|たの?|どう|大丈夫|くれない|もらえない)(?:かな[あぁ]?|かしら){_PAUSE}(?!、)"
+    rf"|(?:って|何か|なんか)ある{_PAUSE}(?!、)|[てで]も?(?:いい|良い)(?:かな|かしら)|(?:何|いくら|いつ|どこ|どれ)(?:かな|かしら)"
     r"|(?:です|ます|ません|でしょう)か(?![らもとど])"  # speech recognisers leave no pause between sentences
-    r"|(?:教えて|おしえて|お教え|お聞かせ|知りたい|しりたい|伺いたい|聞きたい)"
+    r"|(?:(?:教|おし)えて(?!(?:くれて|くださり|下さり|くださって|もらって|いただ[きい]て?、?あり|頂[きい]て?、?あり))|お教え|お聞かせ|知りたい|しりたい|伺いたい|聞きたい)"
     r"|(?:いくら|いつ|どこ|どれ|どちら|何時|なんで|どう)(?:でしょう|なの|だろう)?\W*$"
     r"|(?:どんな|どの[くぐ]らい|どこに|何が)[^、もで]{0,12}(?:ます|ましょう)\W*$"
-    r"|(?:^|, )(?:(?:and|but|so|also|then|well|ok|okay|oh|um|uh|yes|yeah|no|hi|hello|hey|thanks|sorry)\W+)*"
+    r"|(?:^|, )(?:(?:and|but|so|also|then|well|ok|okay|oh|um|uh|yes|yeah|no|hi|hello|hey|thanks|sorry)\W+){0,5}"
     r"(?:(?:what(?! an? )|when(?! (?:i|we|you) )|where|who|whose|why|how(?! (?:nice|lovely|wonderful|kind)\b))\b"
     r"|which(?! (?:is|was|means)\b)\b"
     r"|(?:am|is|are|was|were|do|does|did|has|have|can|could|will|would|shall|should|may)(?:n?'t)?"
@@ -25,13 +28,13 @@ _ASKS = re.compile(
 )
 # A whole sentence that has the form of a question, and only shows that the speaker is listening.
 _REACTS = re.compile(
-    r"(?:(?:あ+|え+|へえ?|ああ|はい|おお?|ふうん|なるほど|うん)[ーっぇぁ]*|\W)*"
+    r"(?:(?:あ+|え+|へえ?|ああ|はい|おお?|ふうん|なるほど|うん)[ーっぇぁ]*|\W)*+"
     r"(?:そう|そっ|さよう|左様|本当に?|ほんとう?に?|ホント|まじ|マジ|なるほど)?(?:なん|なの|だったん)?"
     r"(?:です|でした|でございます|でしょう)?か?[ねよ]*[ーあぁ]*\W*"
     r"|(?:(?:oh|ah|wow|ok|okay|well)\W*)*(?:really|seriously|right|huh|yeah|is that (?:so|right)|you know|no way"
     r"|(?:is|was|are|do|did|does)(?:n't)? (?:it|you|they|he|she))?\W*"
 )
-_RHETORICAL = re.compile(r"(?:じゃない|ではない)ですか(?!\?)")
+_RHETORICAL = re.compile(r"(?:じゃない|ではない)ですか(?!\?)|ですか[ーあぁ]*!")
 _OPEN = re.compile(r"何|なに|なぜ|いつ|いく[らつ]|いかが|ど[こちれのうんな]|誰|だれ|\b(?:wh[aeioy]\w*|how)\b")
 # An echo hands a phrase back with no verb of its own: 「五百円ですか」, "Five dollars?"
 _BARE = re.compile(r"(?:です|でした|でございます)(?:か|ね|よね)[ーあぁ]*\W*$|[^\W\u3041-\u309f]\?+$")

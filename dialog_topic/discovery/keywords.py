@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, count, groupby, pairwise
+from itertools import accumulate, chain, count, groupby, pairwise
 
 from dialog_topic.core.dialogue import Parsed, Token
 from dialog_topic.core.names import fold
@@ -15,22 +15,34 @@ LONGEST = 24  # characters; a longer run of nouns is an address or a code
 
 def phrases(tokens: Sequence[Token]) -> Iterator[str]:
     """Whole compound nouns (駐車場, and never 駐車), and Latin words alone and in pairs, as they were written."""
-    for kind, group in groupby(tokens, _kind):
-        run = list(group)
+    prefixes = accumulate(token.lemma == "御" for token in tokens)  # each starts a new word
+    for (kind, _), group in groupby(zip(tokens, prefixes), lambda pair: (_kind(pair[0]), pair[1])):
+        run = [token for token, _ in group]
         if kind == "latin":
             words = [token.surface for token in run]
             yield from (word for word in words if 2 < len(word) <= LONGEST)
             yield from map(" ".join, pairwise(words))
         elif kind == "compound" and any(t.pos in ("noun", "name") and t.lemma not in EMPTY for t in run):
-            phrase = "".join(token.surface for token in run)
-            if len(phrase) <= LONGEST and run[0].pos != "number" and not (len(phrase) == 1 and phrase < "一"):
+            phrase = _compound(run)
+            if (
+                len(phrase) <= LONGEST
+                and all(t.pos != "number" for t in run)
+                and not (len(phrase) == 1 and phrase < "一")
+            ):
                 yield phrase
 
 
 def _kind(token: Token) -> str | None:
     if token.pos == "noun" and token.surface < "\u2000":
         return None if token.lemma in EMPTY else "latin"
-    return "compound" if token.pos in ("noun", "name", "affix", "number") and token.lemma != "御" else None
+    return "compound" if token.pos in ("noun", "name", "affix", "number") else None
+
+
+def _compound(run: Sequence[Token]) -> str:
+    """Without a polite prefix, unless the word leans on it: ご予算 is 予算, but お子様 is not 子様."""
+    if len(run) > 1 and run[0].lemma == "御" and len(run[1].surface) > 1:
+        run = run[1:]
+    return "".join(token.surface for token in run)
 
 
 def keywords(groups: Sequence[Iterable[Parsed]]) -> list[list[str]]:

@@ -5,13 +5,16 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from dialog_topic.core.dialogue import Parsed
-from dialog_topic.discovery.profiles import Background, cosine, known_as
+from dialog_topic.discovery.profiles import Background, Profile, cosine
 from dialog_topic.discovery.result import Place
 from dialog_topic.tracking.labels import number_labels
 from dialog_topic.tracking.parser import Parser
 from dialog_topic.tracking.training import with_own_dialogues
 
 Cluster = dict[Place, Parsed]
+
+KNOWN = 0.3  # the cosine from which a cluster is a known topic: higher proposes duplicates, lower hides new topics
+RIVAL = 0.5  # and the share of that topic's best cosine that it needs, so that a mere relative still counts as new
 
 
 def sort_out(
@@ -21,8 +24,8 @@ def sort_out(
     profiles = {name: background.profile(texts) for name, texts in _described(parser).items()}
     known: dict[str, Cluster] = {name: {} for name in profiles}
     new = []
-    for cluster in clusters:
-        names = known_as(background.profile(list(cluster.values())), profiles)
+    found = [background.profile(list(cluster.values())) for cluster in clusters]
+    for cluster, names in zip(clusters, _claims(found, profiles)):
         if not names:
             new.append(cluster)
             continue
@@ -30,6 +33,18 @@ def sort_out(
             said = background.profile(list(run.values()))
             known[max(names, key=lambda name: cosine(said, profiles[name]))].update(run)
     return known, new
+
+
+def _claims(clusters: Sequence[Profile], known: Mapping[str, Profile]) -> list[list[str]]:
+    """For each cluster, the known topics that it is about, nearest first."""
+    claims: list[dict[str, float]] = [{} for _ in clusters]
+    for name, profile in known.items():
+        nearness = [cosine(profile, cluster) for cluster in clusters]
+        enough = max(KNOWN, RIVAL * max(nearness))
+        for claim, near in zip(claims, nearness):
+            if near >= enough:
+                claim[name] = near
+    return [sorted(claim, key=claim.__getitem__, reverse=True) for claim in claims]
 
 
 def _described(parser: Parser) -> dict[str, list[Parsed]]:

@@ -1,16 +1,14 @@
-"""What sets each cluster apart, as weights on terms, and which known topic that amounts to."""
+"""What sets each cluster apart, as weights on terms."""
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from dialog_topic.core.dialogue import Parsed
 from dialog_topic.core.terms import terms
 
 Profile = dict[str, float]
 """A vector of length 1 over terms, or an empty one."""
-
-KNOWN = 0.25  # the cosine from which a cluster is a known topic: higher proposes duplicates, lower hides new topics
 
 
 class Background:
@@ -32,12 +30,6 @@ class Background:
 
 def cosine(a: Profile, b: Profile) -> float:
     return sum(weight * b.get(term, 0) for term, weight in a.items())
-
-
-def known_as(cluster: Profile, known: Mapping[str, Profile]) -> list[str]:
-    """The known topics that a cluster is about, nearest first. There are none if it is new."""
-    nearness = {name: cosine(profile, cluster) for name, profile in known.items()}
-    return sorted((name for name in known if nearness[name] >= KNOWN), key=lambda name: -nearness[name])
 
 
 def _count(utterances: Iterable[Parsed]) -> Counter[str]:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import islice
 
 from dialog_topic.builtin.extractors.subjects import likeness, runs
-from dialog_topic.builtin.extractors.subjects.talk import Talk
+from dialog_topic.builtin.extractors.subjects.talk import FOLDS, Talk
 from dialog_topic.core import limits
 from dialog_topic.core.dialogue import Parsed
 from dialog_topic.core.errors import DialogTopicError
 
 COHESIVE = 0.02  # the cohesion from which topics are sought in runs of utterances: a shuffled list has under 0.005
-ENOUGH = 200  # neighbouring pairs, and terms, below which chance would decide what stays the same
+ENOUGH = 200  # utterances that follow another, and terms, below which chance would decide what stays the same
 
 
 class SubjectExtractor:
@@ -20,7 +20,12 @@ class SubjectExtractor:
         if not any(dialogues):
             return [[] for _ in dialogues]
         talk = Talk.of(dialogues)
-        enough = min((talk.position > 0).sum(), talk.terms.shape[1]) >= ENOUGH
-        group = runs.group if enough and talk.cohesion() >= COHESIVE else likeness.group
+        group = runs.group if _has_runs(talk) else likeness.group
         numbers = (number if number >= 0 else None for number in group(talk, topics).tolist())
         return [list(islice(numbers, len(dialogue))) for dialogue in dialogues]
+
+
+def _has_runs(talk: Talk) -> bool:
+    """Whether neighbours keep to a subject, in enough different dialogues to learn from."""
+    folds = talk.fold[(talk.position > 0) & (talk.terms.sum(axis=1) > 0)]
+    return min(len(folds), talk.terms.shape[1]) >= ENOUGH and len(set(folds)) == FOLDS and talk.cohesion() >= COHESIVE

@@ -2,40 +2,54 @@
 
 import numpy as np
 from scipy import sparse
+from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
-from dialog_topic.builtin.extractors.subjects.talk import Talk, presence, sample
+from dialog_topic.builtin.extractors.subjects.talk import Sparse, Talk, presence, sample
 from dialog_topic.core.cues import announces_shift, asks
 from dialog_topic.core.dialogue import Floats
 
-CUED, ANSWERING, OTHERWISE = 0.6, 0.05, 0.2  # the first guess at the chance of a shift
+CUED, ANSWERING, OTHERWISE = 0.6, 0.05, 0.12  # the first guess at the chance of a shift
+OPENING = 0.7  # how far that guess follows an utterance's likeness to those that open a dialogue
 LESSON = 10_000  # utterances to learn from: more take longer and add little
-FREEDOM = 4.0  # the inverse of the penalty on weights
+FREEDOM = 4.0  # the inverse of the penalty on weights: higher trusts rarer wordings
 
 
 class Gate:
-    """The chance that the topic shifts at each utterance, from its wording and that of the one before."""
+    """The chance that the topic shifts at each utterance, from who says it, its wording and its neighbours'."""
 
     def __init__(self, talk: Talk) -> None:
-        self._opening = talk.position == 0
-        cued = np.array([announces_shift(u.text) for u in talk.utterances])
-        asking = np.array([asks(u.text) or u.text.rstrip().endswith(("?", "？")) for u in talk.utterances])
-        before = np.arange(len(cued)) - 1
-        self.guess = self._opened(np.where(cued, CUED, np.where(asking[before], ANSWERING, OTHERWISE)))
+        here = np.arange(len(talk.position))
+        before, after, self._first = here - 1, (here + 1) % len(here), talk.position == 0
+        self._lesson = np.flatnonzero(~self._first)[sample(int((~self._first).sum()), LESSON)]
 
         words = presence([[*(t.lemma for t in u.tokens), f"@{u.speaker}"] for u in talk.utterances], least=5)
-        words = normalize(words @ sparse.diags_array(1 + np.log(len(cued) / (1 + words.sum(axis=0)))))
-        self._features = sparse.hstack([words, words[before], np.c_[cued, asking, asking[before]]], format="csr")
-        later = np.flatnonzero(~self._opening)
-        self._lesson = later[sample(len(later), LESSON)]
+        words = normalize(words @ sparse.diags_array(1 + np.log((1 + len(here)) / (1 + words.sum(axis=0)))))
+        cued = np.array([announces_shift(u.text) for u in talk.utterances])
+        asking = np.array([asks(u.text) or u.text.rstrip().endswith(("?", "？")) for u in talk.utterances])
+        speaker = np.array([u.speaker for u in talk.utterances], object)
+        opening = self._like_an_opening(words)
+
+        signs = [cued, asking, asking[before], speaker == speaker[before], speaker == speaker[here - talk.position]]
+        self._features = sparse.hstack([words, words[before], words[after], np.c_[*signs, expit(opening)]], "csr")
+        by_cues = np.where(cued, CUED, np.where(asking[before], ANSWERING, OTHERWISE))
+        self.guess = self._chances(logit(by_cues) + OPENING * (opening - opening.mean()))
+        """(utterances,) The chances before anything is known of the topics."""
 
     def learn(self, shifted: Floats) -> Floats:
-        """(utterances,) A better guess, given how likely it now seems that the topic did shift at each."""
+        """(utterances,) Better chances, given how likely it now seems that the topic did shift at each."""
         rows, chances = self._features[self._lesson], shifted[self._lesson].clip(1e-4, 1 - 1e-4)
         model = LogisticRegression(C=FREEDOM, solver="liblinear", tol=1e-2, intercept_scaling=5, random_state=0)
         model.fit(sparse.vstack([rows, rows]), np.repeat([True, False], len(chances)), np.r_[chances, 1 - chances])
-        return self._opened(model.predict_proba(self._features)[:, 1])
+        return self._chances(model.decision_function(self._features))
 
-    def _opened(self, chances: Floats) -> Floats:
-        return np.where(self._opening, 1, chances).astype(np.float32)
+    def _like_an_opening(self, words: Sparse) -> Floats:
+        """(utterances,) Log odds. The starts of dialogues are the only starts of topics that are known for sure."""
+        rows = np.r_[np.flatnonzero(self._first)[:LESSON], self._lesson]
+        model = LogisticRegression(solver="liblinear", class_weight="balanced", random_state=0)
+        odds: Floats = model.fit(words[rows], self._first[rows]).decision_function(words)
+        return odds
+
+    def _chances(self, odds: Floats) -> Floats:
+        return np.where(self._first, 1, expit(odds)).astype(np.float32)

@@ -2,21 +2,24 @@
 
 import numpy as np
 from scipy import sparse
-from sklearn.cluster import KMeans
+from sklearn.cluster import AgglomerativeClustering
+from sklearn.linear_model import Ridge
 from sklearn.metrics import adjusted_mutual_info_score
-from sklearn.neighbors import KNeighborsClassifier, kneighbors_graph
+from sklearn.neighbors import kneighbors_graph
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from dialog_topic.builtin.extractors.subjects.talk import Ints, Sparse, Talk, links, sample, strongest
+from dialog_topic.builtin.extractors.subjects.talk import Ints, Sparse, Talk, links, loyalty, sample, strongest
 from dialog_topic.core.dialogue import Floats
 
 DIMENSIONS = 100  # fewer join more synonyms, and more topics
-GRAPH = 5_000  # distinct utterances in the graph; the rest join their nearest. Time grows with its square
-NEIGHBOURS = 15
-APART = 0.75  # the eigenvalue of a part of the graph that counts as a topic: lower finds more
-MOST = 60  # topics, unless more are asked for
-WORDS = 0.5  # the weight of words beside an encoder's vector
+GRAPH = 5_000  # distinct utterances in the graph; more find rarer topics, in time that grows with the square
+NEIGHBOURS = 10  # fewer keep small topics apart, and break up large ones
+TIME = 10  # steps of a walk on the graph: more blur the details within a topic
+SMOOTH = 8.0  # the penalty on the linear model: higher moves more strays into the large topics
+APART = 0.78  # the eigenvalue of a part of the graph that counts as a topic: lower finds more
+MOST = 64  # topics, unless more are asked for
+WORDS = 0.8  # the weight of words beside an encoder's vector
 CHANCE = 0.05  # how well one utterance's group may predict the next one's in a list of unrelated requests
 CONTEXT = 0.6  # the most that a neighbour weighs beside the utterance itself
 
@@ -35,28 +38,39 @@ def group(talk: Talk, topics: int | None) -> Ints:
 def _group(terms: Sparse, vectors: Floats, topics: int | None) -> Ints:
     found = np.full(len(vectors), -1)
     said = np.flatnonzero((terms.sum(axis=1) > 0) | vectors.any(axis=1))
-    if not len(said):
-        return found
-    _, _, axes = randomized_svd(terms, min(DIMENSIONS, *terms.shape), n_iter=4, random_state=0)
-    points = normalize(terms[said] @ axes.T)
-    if vectors.size:
-        points = np.hstack([WORDS * points, normalize(vectors[said])])
-    points, copy_of = np.unique(points.round(4), axis=0, return_inverse=True)
-    chosen = sample(len(points), GRAPH)
-    numbers = _cut(points[chosen], topics)
-    if len(chosen) < len(points):
-        numbers = KNeighborsClassifier(weights="distance").fit(points[chosen], numbers).predict(points)
-    found[said] = numbers[copy_of]
+    if len(said):
+        points = _points(terms[said], vectors[said]).round(4)
+        _, first, copy_of = np.unique(points, axis=0, return_index=True, return_inverse=True)
+        few = len(first) <= (topics or 2)
+        found[said] = copy_of if few else _cluster(terms[said[first]], vectors[said[first]], topics)[copy_of]
     return found
 
 
-def _cut(points: Floats, topics: int | None) -> Ints:
-    """Spectral clustering of the graph of nearest neighbours."""
-    if len(points) <= (topics or 3):
-        return np.arange(len(points))
+def _cluster(terms: Sparse, vectors: Floats, topics: int | None) -> Ints:
+    """A first look shows which terms keep to one subject. The second weighs those more, and is cut into topics."""
+    chosen = sample(len(vectors), GRAPH)
+    rough, _ = _diffuse(_points(terms, vectors)[chosen], topics)
+    points = _points(normalize(terms * loyalty(terms[chosen], rough)), vectors)
+    places, parts = _diffuse(points[chosen], topics)
+    cut = AgglomerativeClustering(topics or parts).fit_predict(places)
+    # A linear model places the rest, and draws smoother borders. It may not wipe out a small topic.
+    members = np.eye(cut.max() + 1, dtype=np.float32)[cut]
+    model = Ridge(alpha=SMOOTH * min(1, len(chosen) / 800)).fit(points[chosen], members)
+    found: Ints = model.predict(points).reshape(len(points), -1).argmax(axis=1)
+    found[chosen] = np.where(np.isin(cut, found), found[chosen], cut)
+    return found
+
+
+def _points(terms: Sparse, vectors: Floats) -> Floats:
+    """(utterances, dimensions) Latent semantic analysis of the terms, beside the encoder's vectors if there are any."""
+    _, _, axes = randomized_svd(terms, min(DIMENSIONS, *terms.shape), n_iter=4, random_state=0)
+    words: Floats = normalize(terms @ axes.T)
+    return np.hstack([WORDS * words, normalize(vectors)]) if vectors.size else words
+
+
+def _diffuse(points: Floats, topics: int | None) -> tuple[Floats, int]:
+    """Where a random walk between near neighbours leads from each point, and how many parts it seldom leaves."""
     near = kneighbors_graph(points, min(NEIGHBOURS, 1 + len(points) // 6))
     scale = sparse.diags_array(np.asarray((near + near.T).sum(axis=1)).ravel() ** -0.5)
-    values, axes = strongest(scale @ (near + near.T) @ scale, topics or MOST)
-    topics = topics or int((values >= APART).sum())
-    numbers: Ints = KMeans(topics, n_init=5, random_state=0).fit_predict(normalize(axes[:, -topics:]))
-    return numbers
+    values, axes = strongest(scale @ (near + near.T) @ scale, max(topics or 0, MOST))
+    return normalize(axes * values.clip(0) ** TIME), int((values >= APART).sum())

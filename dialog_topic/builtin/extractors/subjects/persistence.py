@@ -13,9 +13,10 @@ from dialog_topic.core.dialogue import Floats
 
 REACH = 8  # utterances on each side
 WEIGHTS = [0.5] + [1] * (REACH - 1)  # less for a reply, which shares the function of an utterance as well
-RARE = 0.5  # of the mean count, added to each term's: more trusts rare terms less
+RARE = 1.0  # of the mean count, added to each term's: more trusts rare terms less
 MOST = 50  # topics, unless more are asked for
-STRONG = 0.25  # how persistent a mixture must be, beside the second best, to count as a topic: lower finds more
+SMALLEST = 40  # utterances a topic, on average; in a smaller corpus chance would pass for persistence
+STRONG = 0.2  # how persistent a mixture must be, beside the best two, to count as a topic: lower finds more
 
 
 def subjects(talk: Talk, shift: Floats, dimensions: int) -> Floats:
@@ -24,7 +25,8 @@ def subjects(talk: Talk, shift: Floats, dimensions: int) -> Floats:
     scale = _scale(talk.terms, near)
     values, axes = strongest(_covariance(talk.terms, near, scale), dimensions)
     own = talk.terms @ (scale[:, None] * axes * np.sqrt(values.clip(0)))
-    points: Floats = normalize(own + links(shift, [1] * REACH) @ own)
+    around = links(shift, [1] * REACH)
+    points: Floats = normalize(own + around @ own)
     return points
 
 
@@ -38,7 +40,7 @@ def count(talk: Talk, shift: Floats) -> int:
         inside, outside = (_covariance(talk.terms[rows], near[rows][:, rows], scale) for rows in parts)
         _, axes = strongest(inside, MOST - 1)
         held += (axes * (outside @ axes)).sum(axis=0)
-    return 1 + int((held > STRONG * np.sort(held)[-2]).sum())
+    return min(1 + int((held > STRONG * np.sort(held)[-2:].mean()).sum()), len(shift) // SMALLEST)
 
 
 def _company(terms: Sparse, near: Sparse) -> Floats:

@@ -5,23 +5,22 @@ clusters afresh under the shifts of the last, and then refines both with a hidde
 """
 
 import numpy as np
-from scipy import sparse
 from sklearn.cluster import KMeans
 from sklearn.preprocessing import normalize
 
 from dialog_topic.builtin.extractors.subjects import persistence
 from dialog_topic.builtin.extractors.subjects.gate import Gate
-from dialog_topic.builtin.extractors.subjects.talk import FOLDS, Ints, Sparse, Talk, sample
+from dialog_topic.builtin.extractors.subjects.talk import FOLDS, Ints, Sparse, Talk, loyalty, sample
 from dialog_topic.core.dialogue import Floats
 from dialog_topic.core.progress import progress
 
-ROUNDS = 3
-STEPS = 2  # times a round that the gate is refitted
+ROUNDS = 5  # more find the shifts a little better
+STEPS = 3  # of the hidden Markov model, in each round
 SPARE = 4  # dimensions beyond one a topic
 SEEDS = 20_000  # utterances that k-means sees
-TRUST = 0.6  # the weight of an utterance's own words: higher follows short topics, and also mere changes of function
-SMOOTHING = 0.05
-PURITY = 1.0
+LEAD = 2.7  # of an utterance's best topic over the average, in nats: higher follows short topics, and mere functions
+MEANING = 0.2  # the weight of an encoder's vectors beside the words: higher groups by function
+SMOOTHING = 0.05  # added to every count: more trusts rare terms less
 
 
 def group(talk: Talk, topics: int | None) -> Ints:
@@ -31,34 +30,50 @@ def group(talk: Talk, topics: int | None) -> Ints:
     count = topics or persistence.count(talk, shift)
     for _ in progress(range(ROUNDS), "grouping"):
         points = persistence.subjects(talk, shift, count + SPARE)
-        means = KMeans(count, n_init=4, random_state=0).fit(points[sample(len(points), SEEDS)])
+        means = KMeans(count, n_init=3, random_state=0).fit(points[sample(len(points), SEEDS)])
         belief = np.eye(count, dtype=np.float32)[means.predict(points)]
-        terms = talk.terms @ sparse.diags_array(_loyalty(talk.terms, points))
-        for step in range(2 * STEPS):
-            belief, shifted = smooth(_evidence(terms, belief, talk.fold), shift, talk.position, belief.mean(axis=0))
-            if step % 2 == 0:
-                shift = gate.learn(shifted)
+        terms = (talk.terms * loyalty(talk.terms, points)).tocsr()
+        for _ in range(STEPS):
+            belief, shifted = smooth(
+                _likelihoods(_by_words(terms, belief, talk.fold)), shift, talk.position, belief.mean(axis=0)
+            )
+        shift = gate.learn(shifted)
+    if talk.vectors.size:
+        meanings = (
+            talk.vectors * np.sqrt((terms**2).sum(axis=1))[:, None]
+        )  # a vector without loyal terms is all function
+        for _ in range(STEPS):
+            scores = _by_words(terms, belief, talk.fold) + MEANING * _by_meaning(meanings, belief)
+            belief, _ = smooth(_likelihoods(scores), shift, talk.position, belief.mean(axis=0))
     found: Ints = belief.argmax(axis=1)
     return found
 
 
-def _loyalty(terms: Sparse, points: Floats) -> Floats:
-    """(terms,) How far each term keeps to one subject: the length of the mean of its points. The average is 1."""
-    lengths = np.linalg.norm(normalize(terms.T, "l1") @ points, axis=1)
-    loyalty: Floats = (lengths / np.average(lengths, weights=terms.sum(axis=0))) ** PURITY
-    return loyalty
-
-
-def _evidence(terms: Sparse, belief: Floats, fold: Ints) -> Floats:
-    """(utterances, topics) Naive Bayes likelihoods, each from other dialogues so that no mistake confirms itself."""
+def _by_words(terms: Sparse, belief: Floats, fold: Ints) -> Floats:
+    """(utterances, topics) Naive Bayes, learned from other dialogues so that no mistake confirms itself."""
     counts, overall = terms.T @ belief, terms.sum(axis=0)
     prior = SMOOTHING * (1 + overall / overall.mean())[:, None]
     scores = np.zeros_like(belief)
-    for rows in (fold == n for n in range(FOLDS)):
-        others = (counts - terms[rows].T @ belief[rows]).clip(0) + prior
-        scores[rows] = terms[rows] @ np.log(others / others.sum(axis=0))
-    likelihoods: Floats = np.exp(TRUST * (scores - scores.max(axis=1, keepdims=True))) + 1e-9
+    for held in (fold == n for n in range(FOLDS)):
+        others = (counts - terms[held].T @ belief[held]).clip(0) + prior
+        scores[held] = terms[held] @ np.log(others / others.sum(axis=0))
+    return _lags(scores)
+
+
+def _by_meaning(meanings: Floats, belief: Floats) -> Floats:
+    """(utterances, topics) How far each utterance leans towards each topic's mean."""
+    return _lags(meanings @ normalize(belief.T @ meanings).T)
+
+
+def _likelihoods(scores: Floats) -> Floats:
+    likelihoods: Floats = np.exp(LEAD * _lags(scores)) + 1e-9
     return likelihoods
+
+
+def _lags(scores: Floats) -> Floats:
+    """How far each score is behind the best in its row, scaled to average -1."""
+    behind: Floats = scores - scores.max(axis=1, keepdims=True)
+    return behind / (1e-9 - float(behind.mean()))
 
 
 def smooth(evidence: Floats, shift: Floats, position: Ints, sizes: Floats) -> tuple[Floats, Floats]:

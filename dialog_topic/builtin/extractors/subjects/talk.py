@@ -20,10 +20,12 @@ from dialog_topic.core.terms import terms
 Ints = NDArray[np.intp]
 Sparse: TypeAlias = Any
 
-PIECE = 200  # a longer dialogue is cut, so that the pieces can be worked on side by side
+PIECE = 100  # a longer dialogue is cut, so that the pieces can be worked on side by side
 FOLDS = 5
+SMALL = 600  # rows of a matrix that is solved whole; more than any number of eigenvectors sought
+DOUBT = 1  # how far rare terms are suspected of keeping to one subject by chance
 VOCABULARY = 20_000  # the commonest terms: more take memory, and are too rare to join anything
-IDF = 0.7  # the power of idf in a term's weight: higher splits topics by their details, lower joins them by phrasing
+IDF = 0.5  # the power of idf in a term's weight: higher splits topics by their details, lower joins them by phrasing
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,10 @@ class Talk:
     def of(cls, dialogues: Sequence[Sequence[Parsed]]) -> Self:
         pieces = [dialogue[n : n + PIECE] for dialogue in dialogues for n in range(0, len(dialogue), PIECE)]
         utterances = [utterance for piece in pieces for utterance in piece]
-        present = presence([terms(utterance) for utterance in progress(utterances, "weighing words")], least=2)
+        # A name says which town or which shop, and would group the dialogues by that.
+        present = presence(
+            [terms(utterance, names=False) for utterance in progress(utterances, "weighing words")], least=2
+        )
         idf = 1 + np.log((1 + len(utterances)) / (1 + present.sum(axis=0)))
         vectors = np.array([() if u.vector is None else u.vector for u in utterances], np.float32)
         hashes = [zlib.crc32("".join(u.text for u in piece).encode(errors="replace")) for piece in pieces]
@@ -51,7 +56,7 @@ class Talk:
             normalize(present @ sparse.diags_array(idf**IDF)).astype(np.float32),
             vectors - vectors.mean(axis=0),
             np.concatenate([np.arange(len(piece)) for piece in pieces]),
-            np.repeat(hashes, list(map(len, pieces))) % FOLDS,
+            np.repeat(np.unique(hashes, return_inverse=True)[1] % FOLDS, list(map(len, pieces))),
         )
 
     def cohesion(self) -> float:
@@ -66,7 +71,7 @@ def presence(rows: Sequence[Sequence[str]], least: int) -> Sparse:
     counts = Counter(item for row in rows for item in row)
     kept = [item for item, count in counts.most_common(VOCABULARY) if count >= least] or [""]
     return sparse.csr_array(
-        CountVectorizer(analyzer=iter, vocabulary=kept, binary=True, dtype=np.float32).transform(rows)
+        CountVectorizer(analyzer=iter, lowercase=False, vocabulary=kept, binary=True, dtype=np.float32).transform(rows)
     )
 
 
@@ -80,6 +85,15 @@ def links(shift: Floats, weights: Sequence[float]) -> Sparse:
     return onward + onward.T
 
 
+def loyalty(terms: Sparse, points: Floats) -> Floats:
+    """(terms,) How far each term keeps to one subject: how alike its utterances' points are, in pairs."""
+    present = (terms > 0).astype(np.float32)
+    counts, sums = present.sum(axis=0), present.T @ points
+    alike = ((sums**2).sum(axis=1) - present.T @ (points**2).sum(axis=1)) / (counts * (counts + DOUBT) + 1e-9)
+    weights: Floats = np.sqrt(alike.clip(1e-3)).astype(np.float32)
+    return weights
+
+
 def sample(count: int, most: int) -> Ints:
     """Up to `most` numbers below `count`, in order, and the same every time."""
     return np.sort(np.random.default_rng(0).permutation(count)[:most])
@@ -87,6 +101,9 @@ def sample(count: int, most: int) -> Ints:
 
 def strongest(matrix: Sparse, count: int) -> tuple[Floats, Floats]:
     """The largest eigenvalues of a symmetric matrix, in rising order, and their eigenvectors as columns."""
+    if matrix.shape[0] <= SMALL:
+        values, axes = np.linalg.eigh(matrix @ np.eye(matrix.shape[0]))
+        return values[-count:], axes[:, -count:]
     start = np.random.default_rng(0).random(matrix.shape[0])
-    values, axes = eigsh(matrix, min(count, len(start) - 1), which="LA", tol=1e-3, v0=start)
+    values, axes = eigsh(matrix, count, which="LA", tol=1e-3, v0=start)
     return values, axes
