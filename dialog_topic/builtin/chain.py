@@ -14,8 +14,7 @@ FLOOR = 1e-12  # keeps every topic possible, however strong the evidence against
 
 def likelihoods(scores: Floats) -> Floats:
     """Scores as likelihoods that sum to 1 along the last axis."""
-    scaled = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    result: Floats = scaled / scaled.sum(axis=-1, keepdims=True) + FLOOR
+    result: Floats = np.exp(scores - np.logaddexp.reduce(scores, -1, keepdims=True)) + FLOOR
     return result
 
 

@@ -1,7 +1,7 @@
 """Words that steer a conversation whatever it is about, in Japanese and English."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from dialog_topic.core.dialogue import Token
 
@@ -12,21 +12,28 @@ _ACKNOWLEDGEMENT = re.compile(
     "|uh|huh|um+|er+m?|m+h?m+|hm+|oh|ah|yes|yeah|yep|yup|no|nope|ok(?:ay)?|(?:al+)?right|sure|isee|gotit|really|well"
     "|exactly|ofcourse|please|fine|good|great|understood|that's|sounds|correct){1,8}"
 )
-_SHIFT = re.compile(
+# Each language has a pattern of its own, since a search is quick only where every choice starts with a plain letter.
+_SHIFT_JA = re.compile(
     "それから|それと|ところで|次に|つぎに|続いて|続きまして|最後に|さて|ちなみに|ついでに|もう[一1ひ]と?つ|もう[一1]点|別件|"
-    "話は?変わ|そういえば|(?:^|[、。 ])(?:あとは?|また|他に|ほかに)|"
+    "話は?変わ|そういえば|あと(?<![^、。 ]..)|また(?<![^、。 ]..)|他に(?<![^、。 ]..)|ほかに(?<![^、。 ]...)"
+)
+_SHIFT_EN = re.compile(
     r"\b(?:also|by the way|btw|anyway|one more|another (?:thing|question)|next|finally|lastly|moving on|as well|"
     r"speaking of|in addition|now,? (?:i|can|could|let)|before (?:i|we|you) )"
 )
-_QUESTION = re.compile(
-    "(?<!そう)(?:です|ます|でしょう|ません|した)か(?![らも])|教えて|"
+_QUESTION_JA = re.compile(
+    "か(?:(?<=ですか|ますか|したか)|(?<=ませんか)|(?<=でしょうか))(?<!そうですか)(?![らも])|教えて"
+)
+_QUESTION_EN = re.compile(
     r"\b(?:what|where|which|when|how|(?:can|could|would|do|did|have|are|will|may|shall|should) (?:you|i|we)|"
     r"(?:is|are|does) (?:there|it|that|this))\b"
 )
 
 
-def is_backchannel(tokens: Iterable[Token]) -> bool:
+def is_backchannel(tokens: Sequence[Token]) -> bool:
     """Whether an utterance only acknowledges, hesitates or gives a bare yes or no."""
+    if len(tokens) > 14:
+        return False
     said = "".join([token.surface for token in tokens if token.pos != "symbol"])
     return len(said) <= 24 and _ACKNOWLEDGEMENT.fullmatch(said) is not None
 
@@ -37,7 +44,7 @@ def announces_shift(text: str) -> bool:
     >>> announces_shift("それから、駐車場はありますか"), announces_shift("Also, is there parking?")
     (True, True)
     """
-    return _SHIFT.search(text.lower()) is not None
+    return bool(_SHIFT_JA.search(text) or (" " in text and _SHIFT_EN.search(text.lower())))
 
 
 def asks(text: str) -> bool:
@@ -46,4 +53,4 @@ def asks(text: str) -> bool:
     >>> asks("ご予算はいくらですか"), asks("sure what time suits you"), asks("高いですから")
     (True, True, False)
     """
-    return _QUESTION.search(text.lower()) is not None
+    return bool(_QUESTION_JA.search(text) or (" " in text and _QUESTION_EN.search(text.lower())))

@@ -39,5 +39,7 @@ class PaperClassifier:
         return Evidence(self._log_prior + self._log_likelihood[rows].sum(axis=0)), ()
 
     def explain(self, utterance: Parsed, topic: int) -> dict[str, float]:
-        known = {t.surface: self._log_likelihood[self._rows[t.surface]] for t in utterance.tokens if t.surface in self._rows}
+        known = {
+            t.surface: self._log_likelihood[self._rows[t.surface]] for t in utterance.tokens if t.surface in self._rows
+        }
         return {word: float(row[topic] - row.mean()) for word, row in known.items()}

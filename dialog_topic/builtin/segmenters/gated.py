@@ -39,7 +39,7 @@ class GatedSegmenter:
         self.state = state
         self.hmm = Hmm(state["start"], state["transitions"], state["emissions"])
         trust = Trust(*state["trust"])
-        self._powers = np.array([[trust.opens], [trust.continues]])
+        self._powers = np.outer([trust.opens, trust.continues], np.ones(len(self.hmm.start)))
         self._gates = [(trust.gate, trust.shift_bias), (trust.gate_same_speaker, trust.shift_bias_same_speaker)]
         self._hold = np.eye(len(self.hmm.start))
         # The gate says how likely a shift is. The chain adds where to, and which topics are left sooner than others.
@@ -81,12 +81,13 @@ class GatedSegmenter:
     def step(self, evidence: Evidence | None, memory: Memory) -> Step:
         if evidence is None:
             return Step(np.asarray(memory[0]) if memory else self.hmm.start, self._hold, memory)
-        opens, continues = likelihoods(_scores(evidence) * self._powers)
+        both = likelihoods(_scores(evidence) * self._powers)
+        opens, continues = both[0], both[1]  # unpacking an array is slow
         power, bias = self._gates[evidence.same_speaker]
         weights = self._leave * (opens * math.exp(power * _log_odds(evidence) + bias))
         weights.ravel()[:: len(weights) + 1] = continues
-        belief = np.dot(memory[0], weights) if memory else self.hmm.start * opens
-        belief /= belief.sum()
+        belief = np.asarray(memory[0]).dot(weights) if memory else self.hmm.start * opens
+        belief /= sum(belief.tolist())
         return Step(belief, weights, (belief,))
 
 

@@ -93,7 +93,9 @@ def _japanese(text: str) -> list[Token]:
         except KeyError:
             if len(_TOKENS) > REMEMBERED:
                 _TOKENS.clear()
-            _TOKENS.update((entry, _token(node)) for entry, node in zip(entries, _tagger()(text)) if entry not in _TOKENS)
+            _TOKENS.update(
+                (entry, _token(node)) for entry, node in zip(entries, _tagger()(text)) if entry not in _TOKENS
+            )
             return list(map(_TOKENS.__getitem__, entries))
 
 

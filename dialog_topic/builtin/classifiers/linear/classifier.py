@@ -1,7 +1,9 @@
 """The classifier at work. All its models are linear in the same features, so one sum of rows answers them all."""
 
-import math
+from functools import lru_cache
 from typing import Self
+
+import numpy as np
 
 from dialog_topic.builtin.classifiers.linear.gate import Gate
 from dialog_topic.builtin.classifiers.linear.stray import Stray
@@ -36,15 +38,17 @@ class LinearClassifier:
 
     def classify(self, utterance: Parsed, memory: Memory) -> tuple[Evidence | None, Memory]:
         rows, size = self._vocabulary.rows(utterance.tokens), self._size
-        total = self._table.take(rows, axis=0).sum(axis=0)
-        square = total.item(-1) + 1e-9
-        scores = total * (1 / math.sqrt(square)) + self._bias
+        scores = _ones(len(rows)).dot(self._table.take(rows, 0)).astype(float)  # a product is quicker than `sum`
+        square = scores.item(-1) + 1e-9
+        scores *= square**-0.5
+        scores += self._bias
         if self._dense is not None:
             scores += utterance.vector @ self._dense
-        shift, same_speaker, memory = self._gate.open(utterance, scores[2 * size : -1].tolist(), memory)
+        columns = scores.tolist()
+        shift, same_speaker, memory = self._gate.open(utterance, columns[2 * size : -1], memory)
         if not rows or is_backchannel(utterance.tokens) or self._is_foreign(utterance, rows, square):
             return None, memory
-        stray = self._stray.log_odds(utterance.tokens, max(scores[:size].tolist()))
+        stray = self._stray.log_odds(utterance.tokens, max(columns[:size]))
         return Evidence(scores[:size], scores[size : 2 * size], shift, same_speaker, stray), memory
 
     def explain(self, utterance: Parsed, topic: int) -> dict[str, float]:
@@ -56,3 +60,8 @@ class LinearClassifier:
         if self._dense is not None or rows.count(UNKNOWN) * self._table.item(UNKNOWN, -1) <= FOREIGN * square:
             return False
         return not any(token.pos in CONTENT and token.surface in self._vocabulary.words for token in utterance.tokens)
+
+
+@lru_cache(maxsize=256)
+def _ones(count: int) -> Floats:
+    return np.ones(count, np.float32)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from dialog_topic.builtin.classifiers.linear.vocabulary import EDGE, Vocabulary, parts_of
+from dialog_topic.builtin.classifiers.linear.vocabulary import Vocabulary, parts_of
 from dialog_topic.core.dialogue import CONTENT, Floats, Parsed, Token
 from dialog_topic.core.protocols import State
 
@@ -24,7 +24,7 @@ class Features:
 
     def __init__(self, utterances: Sequence[Parsed]) -> None:
         said = [[token for token in utterance.tokens if token.pos != "symbol"] for utterance in utterances]
-        tokens = {EDGE: Token(EDGE, EDGE, "symbol")} | {token.surface: token for token in chain.from_iterable(said)}
+        tokens = {"": Token("", "", "symbol")} | {token.surface: token for token in chain.from_iterable(said)}
         place = {word: n for n, word in enumerate(tokens)}
         parts = list(dict.fromkeys(chain.from_iterable(map(parts_of, tokens.values()))))
         counts = Counter(chain.from_iterable(pairwise([0, *[place[t.surface] for t in each], 0]) for each in said))

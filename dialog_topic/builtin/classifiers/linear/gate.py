@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from operator import mul
+from typing import cast
 from zlib import crc32
 
 from dialog_topic.core.cues import announces_shift, asks
@@ -42,7 +43,7 @@ class Gate:
         name = utterance.role or utterance.speaker
         side = self._sides.get(name or "") or math.tanh(columns[4] / 2)
         speaker = crc32(name.encode(errors="replace")) if name else 0
-        speaker_before, side_before, asked, *carried = map(float, memory or (0, 0, 0, 0, 0))
+        speaker_before, side_before, asked, *carried = cast("tuple[float, ...]", memory) or (0, 0, 0, 0, 0)
         same = speaker == speaker_before if speaker and speaker_before else side * side_before > SURE_SIDE
         values = cues(utterance, side, asked)
         odds = sum(map(mul, self._weights[same], values)) + columns[same] + carried[same]

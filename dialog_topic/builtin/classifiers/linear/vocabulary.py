@@ -5,14 +5,14 @@ weights. A known word's row already includes those of its lemma and n-grams, so 
 """
 
 from collections.abc import Sequence
-from itertools import chain, pairwise, repeat
+from itertools import pairwise, repeat
 
 import numpy as np
 
 from dialog_topic.core.dialogue import CONTENT, Token
 
 UNKNOWN = 0  # the row of every unknown feature: it has no weights, but adds to the utterance's length
-EDGE = ""  # stands before the first word and after the last
+EDGE = 1  # the row of an empty word that stands before the first and after the last
 
 
 class Vocabulary:
@@ -24,18 +24,20 @@ class Vocabulary:
         self.size = 1 + len(words) + len(parts) + len(pairs)
         self.words = dict(zip(words, range(1, self.size)))
         self._parts = dict(zip(parts, range(1 + len(words), self.size)))
-        firsts, seconds = ([words[n] for n in column] for column in pairs.T.tolist())
-        self._pairs = dict(zip(zip(firsts, seconds), range(self.size - len(pairs), self.size)))
+        self._after: list[dict[int, int]] = [{} for _ in range(1 + len(words))]  # a pair's row, by its words' rows
+        for row, (first, second) in enumerate((1 + pairs).tolist(), self.size - len(pairs)):
+            self._after[first][second] = row
 
     def rows(self, tokens: Sequence[Token]) -> list[int]:
         """The rows that add up to an utterance. Punctuation plays no part, as speech has none."""
-        said = [surface for surface, _, pos in tokens if pos != "symbol"]
-        known = {*map(self.words.get, said), *map(self._pairs.get, pairwise([EDGE, *said, EDGE]), repeat(-1))}
-        known.discard(-1)
-        if None not in known:
-            return list(known)  # type: ignore[arg-type]
-        unknown = [t for t in dict.fromkeys(tokens) if t.surface not in self.words and t.pos != "symbol"]
-        return [*filter(None, known), *chain.from_iterable(map(self.spell, unknown))]
+        row_of = self.words.get
+        said = [row_of(token[0], UNKNOWN) for token in tokens if token[2] != "symbol"]
+        known = {*said, *map(dict.get, map(self._after.__getitem__, [EDGE, *said]), [*said, EDGE])}
+        rows = list(filter(None, known))
+        if UNKNOWN in known:
+            for token in dict.fromkeys([t for t in tokens if t.surface not in self.words and t.pos != "symbol"]):
+                rows += self.spell(token)
+        return rows
 
     def spell(self, token: Token) -> list[int]:
         """The rows of a word that has none of its own."""
