@@ -21,14 +21,7 @@ from dialog_topic.core.bundled import bundled
 from dialog_topic.reports import audit_page, review
 
 RUNS = 3
-FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-first-run",
-    "--disable-gpu",
-    "--disable-quic",
-]
+FLAGS = ["--disable-sync", "--disable-gpu", "--disable-quic"]  # Playwright itself turns off background networking
 # Each is timed up to the end of the layout that it causes.
 AUDIT_ACTIONS = {
     "sort": "document.querySelector('[data-sort=id]').click()",

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from dialog_topic.core.cues import is_backchannel
 from dialog_topic.core.dialogue import Floats, Parsed
 from dialog_topic.core.evidence import Evidence
-from dialog_topic.core.protocols import State
+from dialog_topic.core.protocols import Classifier, State
 from dialog_topic.core.scenario import Scenario, Topic
 from dialog_topic.tracking.telling import Wording, act
 
@@ -37,7 +37,8 @@ class Ticks(NamedTuple):
 class Checklist:
     """The rules for one scenario. `state` comes from `standards.learn`."""
 
-    def __init__(self, scenario: Scenario, state: State) -> None:
+    def __init__(self, scenario: Scenario, classifier: Classifier, state: State) -> None:
+        self._classifier = classifier
         self._steps = list(scenario.topics.items())
         self._required = [name for name, step in self._steps if step.required]
         self._wordings = {name: Wording(step.examples) for name, step in self._steps if step.role == "agent"}
@@ -67,17 +68,20 @@ class Checklist:
             missing = tuple(topic for topic in step.requires if topic not in covered and not ticks.is_uncertain(topic))
             begun += (name,)
         if name not in covered:
-            if (doubt := self._doubt(name, step, utterance, ticks) or (None if clear else "faint")) is None:
+            if (doubt := self._doubt(number, utterance, ticks) or (None if clear else "faint")) is None:
                 covered += (name,)
             elif (name, doubt) not in doubts:
                 doubts += ((name, doubt),)
         return Ticks(covered, begun, doubts), name, missing
 
-    def _doubt(self, name: str, step: Topic, utterance: Parsed, ticks: Ticks) -> Doubt | None:
+    def _doubt(self, number: int, utterance: Parsed, ticks: Ticks) -> Doubt | None:
         """What is wrong with who spoke, or with how."""
+        name, step = self._steps[number]
         if step.role not in (None, utterance.role):
             return "other_speaker" if utterance.role else "unknown_speaker"
-        if (wording := self._wordings.get(name)) is None or (done := act(utterance)) == "tells":
+        if (wording := self._wordings.get(name)) is None:
+            return None
+        if (done := act(utterance, lambda words: self._points_to(words) == number)) == "tells":
             return None
         if done == "stalls":
             return None if wording.stalls else "put_off"
@@ -85,6 +89,10 @@ class Checklist:
         if asking is None:  # no labels show how the step is taken; but a question is no answer to the customer's
             asking = (name, "other_speaker") not in ticks.doubts and wording.rephrases(utterance)
         return None if asking or wording.repeats(utterance) else "only_asked"
+
+    def _points_to(self, words: Parsed) -> int | None:
+        evidence, _ = self._classifier.classify(words, ())
+        return None if evidence is None else evidence.best
 
 
 def lead(evidence: Evidence, topic: int) -> float:

@@ -32,10 +32,10 @@ class Model:
         self.scenario = Scenario.from_dict(contents.scenario)
         self.topics = tuple(self.scenario.topics)
         self.parser = Parser(self.scenario)
-        self.checklist = Checklist(self.scenario, contents.states["checklist"])
         classifier, segmenter = self.scenario.classifier or "default", self.scenario.segmenter or "default"
         self.classifier: Classifier = registry().get("classifier", classifier)(contents.states["classifier"])
         self.segmenter: Segmenter = registry().get("segmenter", segmenter)(contents.states["segmenter"])
+        self.checklist = Checklist(self.scenario, self.classifier, contents.states["checklist"])
         hmm = self.segmenter.hmm
         self.next = {None: self._ranked(hmm.start)} | dict(zip(self.topics, map(self._ranked, hmm.moves)))
         """The likeliest topics to follow each topic, and under None to come first."""

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from dialog_topic.core.dialogue import CONTENT, Parsed
@@ -21,7 +21,8 @@ _STALLS = re.compile(
     r"^(?:はい)?\W*[^はが\d一二三四五六七八九十百千万]{1,14}(?:です|でございます)ね\W*$"
     r"|^.{1,14}(?:のこと|について|の件)(?:です|でしょう|でございます)[かが]?\W*$"
     r"|(?:説明|お伝え|お話し?|(?:について|の)、?ご案内)を?(?:いたし|致し|し|させていただき|申し上げ)ま(?:す|しょう)"
-    r"|ご存[じ知]|気になりますよね|(?:ホームページ|サイト|資料)[をで](?:ご覧|ご確認)|(?:ご質問|ご不明).{0,8}(?:ます|ません|でしょう|です)か"
+    r"|ご存[じ知]|気になりますよね|(?:ホームページ|サイト|資料)[をで](?:ご覧|ご確認)"
+    r"|(?:ご質問|ご不明).{0,8}(?:ます|ません|でしょう|です)か"
     r"|(?:後ほど|のちほど|後で|あとで|後日).{0,12}(?:説明|案内|お伝え|お答え|お話)"
     r"|お待ち(?:ください|下さい)|(?:確認|お調べ)(?:いたし|致し|し)ます|お答え(?:でき|しかね)|(?:わ|分)かり(?:かね|ません)"
     r"|^\W*(?:so |and |now )?(?:about|regarding|as for) [a-z ]+,$"
@@ -33,15 +34,16 @@ _STALLS = re.compile(
 )
 
 
-def act(utterance: Parsed) -> Act:
-    """An utterance tells if anything of substance is left without the clauses that ask or stall."""
+def act(utterance: Parsed, is_on_step: Callable[[Parsed], bool] = lambda _: True) -> Act:
+    """An utterance tells if something of substance, and on the step, is left without the clauses that ask or stall."""
     clauses = _clauses(utterance.text)
-    told = " ".join(clause for clause, kind in clauses if kind == "tells")
     kinds = {kind for _, kind in clauses}
     if kinds <= {"tells"}:
         return "tells"
-    words = sum((t.pos in CONTENT or t.pos == "number") and t.surface in told for t in utterance.tokens)
-    if words >= WORDS_TOLD - told.endswith("です。"):  # 「無料です。」 needs no second word
+    text = " ".join(clause for clause, kind in clauses if kind == "tells")
+    rest = utterance._replace(text=text, tokens=[token for token in utterance.tokens if token.surface in text])
+    words = sum(token.pos in CONTENT or token.pos == "number" for token in rest.tokens)
+    if words >= (1 if text.endswith("です。") else WORDS_TOLD) and is_on_step(rest):  # 「無料です。」 is a whole answer
         return "tells"
     return "asks" if "asks" in kinds else "stalls"
 

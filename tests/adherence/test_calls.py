@@ -51,6 +51,15 @@ def test_an_agent_who_only_mentions_a_step_has_missed_it_and_sets_off_the_alarm(
     assert [event.missing for event in found.too_early] == [("fees",)]
 
 
+def test_beside_a_deferral_only_words_on_the_step_cover_it(model, call):
+    def fees(more):
+        said = f"佐藤: 月額の料金と入会金は後ほどご説明します。{more}"
+        return audited(model, call("greeting", "お客様: 料金は月額いくらですか", said)).steps["fees"]
+
+    assert fees("ヨガもお楽しみください。") == ("missed", 3, "put_off")
+    assert fees("料金は口座から引き落とします。") == ("covered", 3, None)
+
+
 def test_an_agent_who_answers_with_a_question_is_left_to_a_person(any_model, call):
     found = audited(any_model, call("greeting", "お客様: 料金は月額いくらですか", "佐藤: 月額の料金ですか？"))
     assert found.steps["fees"] == ("uncertain", 3, "only_asked")
