@@ -1,9 +1,10 @@
 """Which steps of the script a conversation has covered. The tracker and the audit share these rules.
 
 The chart pulls the belief towards the step that ought to come next, whether it came or not. So belief alone
-covers nothing: the utterance's own words must prefer that step to every other.
+covers nothing: the utterance's own words must single that step out.
 """
 
+from statistics import median
 from typing import Literal, NamedTuple
 
 from dialog_topic.core.cues import is_backchannel
@@ -13,8 +14,9 @@ from dialog_topic.core.protocols import Classifier, State
 from dialog_topic.core.scenario import Scenario, Topic
 from dialog_topic.tracking.telling import Wording, act
 
-LEAD = 0.25  # the log-likelihood by which words must prefer a step: higher misses real ones, lower trusts the chart
-MAYBE = -2.0  # the same for leaving it uncertain: lower gives people more to check, higher blames wrongly
+# In log-likelihood. Raising either misses more real steps; lowering either leaves more to the chart.
+LEAD = 2.0  # how far words must put a step above the median of the others
+TRAIL = -3.0  # and how far they may put it below the best, for the course of the talk to settle
 
 Doubt = Literal["other_speaker", "put_off", "faint", "only_asked", "unknown_speaker"]
 """Why an utterance on a step does not cover it, from far to near."""
@@ -58,10 +60,10 @@ class Checklist:
         may_begin = bool(step.requires) and name not in begun
         if name in covered and not may_begin:
             return ticks, name, ()
-        if (ahead := lead(evidence, number)) < MAYBE or is_backchannel(utterance.tokens):
+        if (words := support(evidence, number)) == "none" or is_backchannel(utterance.tokens):
             return ticks, name, ()
 
-        clear = ahead >= LEAD and belief.item(number) >= self._bars[number]
+        clear = words == "clear" and belief.item(number) >= self._bars[number]
         missing: tuple[str, ...] = ()
         if may_begin and clear and _can_begin(step, utterance):
             # A false alarm is costly too, so a prerequisite that is only uncertain raises none.
@@ -95,11 +97,14 @@ class Checklist:
         return None if evidence is None else evidence.best
 
 
-def lead(evidence: Evidence, topic: int) -> float:
-    """How far an utterance's own words put a topic above the best of the others."""
+def support(evidence: Evidence, topic: int) -> Literal["none", "faint", "clear"]:
+    """How far an utterance's own words speak for a topic."""
     opens = (evidence.shift or 0) >= 0.5
     others: list[float] = (evidence.scores if opens or evidence.continues is None else evidence.continues).tolist()
-    return others.pop(topic) - max(others, default=float("-inf"))
+    own = others.pop(topic)
+    if others and own - max(others) < TRAIL:
+        return "none"
+    return "faint" if others and own - median(others) < LEAD else "clear"
 
 
 def _can_begin(step: Topic, utterance: Parsed) -> bool:

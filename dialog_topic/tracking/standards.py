@@ -10,7 +10,7 @@ from dialog_topic.core.cues import is_backchannel
 from dialog_topic.core.dialogue import Floats
 from dialog_topic.core.evidence import Trial
 from dialog_topic.core.protocols import Memory, Segmenter, State
-from dialog_topic.tracking.checklist import LEAD, lead
+from dialog_topic.tracking.checklist import support
 from dialog_topic.tracking.telling import act
 
 BARS = np.arange(0, 10, 0.25)  # the log-odds of belief to choose from; none is below an even chance
@@ -39,7 +39,7 @@ def _peaks(trial: Trial, segmenter: Segmenter, size: int) -> Floats:
     for evidence, label in zip(trial.evidence, trial.topics):
         belief, _, memory = segmenter.step(evidence, memory)
         topic = int(belief.argmax())
-        if evidence is not None and label is not None and lead(evidence, topic) >= LEAD:
+        if evidence is not None and label is not None and support(evidence, topic) == "clear":
             at = int(label == topic), topic
             peaks[at] = max(peaks[at], belief[topic])
     return peaks

@@ -7,7 +7,7 @@ from dialog_topic.adherence.call import Check
 from dialog_topic.adherence.scoring import score
 from dialog_topic.core.corpus import Labelled
 from dialog_topic.core.evidence import Trial
-from dialog_topic.tracking.checklist import Checklist, Ticks
+from dialog_topic.tracking.checklist import Checklist, Ticks, support
 from dialog_topic.tracking.parser import Parser
 from dialog_topic.tracking.standards import learn
 from dialog_topic.tracking.telling import act
@@ -39,6 +39,15 @@ def tick(text, scores, belief, asking=None, doubts=(), scenario=SCENARIO):
 )
 def test_a_step_needs_both_the_utterance_s_own_evidence_and_the_belief(scores, belief, expected):
     assert tick("It is ten dollars a month", scores, belief) == expected
+
+
+@pytest.mark.parametrize(
+    ("scores", "expected"),
+    [([8, 9, 0, 0], "clear"), ([1, 0, 0, 0], "faint"), ([5, 9, 0, 0], "none")],
+    ids=["one of two", "vague", "another's"],
+)
+def test_the_course_of_the_talk_may_choose_between_steps_that_the_words_single_out(scores, expected):
+    assert support(dt.Evidence(np.array(scores, float)), 0) == expected
 
 
 @pytest.mark.parametrize("text", ["はい", "ええ、そうですね。", "かしこまりました", "Okay, sure."])
