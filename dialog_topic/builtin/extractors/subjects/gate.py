@@ -6,7 +6,8 @@ from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
-from dialog_topic.builtin.extractors.subjects.talk import Sparse, Talk, presence, sample
+from dialog_topic.builtin.extractors.subjects.geometry import sample
+from dialog_topic.builtin.extractors.subjects.talk import Sparse, Talk, presence
 from dialog_topic.core.cues import announces_shift, asks
 from dialog_topic.core.dialogue import Floats
 

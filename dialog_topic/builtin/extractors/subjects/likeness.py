@@ -3,23 +3,26 @@
 import numpy as np
 from scipy import sparse
 from sklearn.cluster import AgglomerativeClustering
-from sklearn.linear_model import Ridge
 from sklearn.metrics import adjusted_mutual_info_score
 from sklearn.neighbors import kneighbors_graph
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from dialog_topic.builtin.extractors.subjects.talk import Ints, Sparse, Talk, links, loyalty, sample, strongest
+from dialog_topic.builtin.extractors.subjects.geometry import loyalty, merged, sample, strongest, sums
+from dialog_topic.builtin.extractors.subjects.talk import Ints, Sparse, Talk, links
 from dialog_topic.core.dialogue import Floats
 
 DIMENSIONS = 100  # fewer join more synonyms, and more topics
 GRAPH = 5_000  # distinct utterances in the graph; more find rarer topics, in time that grows with the square
-NEIGHBOURS = 10  # fewer keep small topics apart, and break up large ones
+NEIGHBOURS = 0.01  # as a share of the graph: fewer keep small topics apart, and break up large ones
+FEWEST = 10  # neighbours, unless the corpus is tiny
 TIME = 10  # steps of a walk on the graph: more blur the details within a topic
-SMOOTH = 8.0  # the penalty on the linear model: higher moves more strays into the large topics
+LOYAL = 1.5  # the power of loyalty in a term's weight: higher lets one word decide
+EXTRA = 1.3  # parts cut for each topic: more keep large topics whole, and join small ones
+STEPS = 2  # of moving every utterance to the nearest topic
+PULL = 0.08  # how far a large topic draws strays
 APART = 0.78  # the eigenvalue of a part of the graph that counts as a topic: lower finds more
 MOST = 64  # topics, unless more are asked for
-WORDS = 0.8  # the weight of words beside an encoder's vector
 CHANCE = 0.05  # how well one utterance's group may predict the next one's in a list of unrelated requests
 CONTEXT = 0.6  # the most that a neighbour weighs beside the utterance itself
 
@@ -50,14 +53,18 @@ def _cluster(terms: Sparse, vectors: Floats, topics: int | None) -> Ints:
     """A first look shows which terms keep to one subject. The second weighs those more, and is cut into topics."""
     chosen = sample(len(vectors), GRAPH)
     rough, _ = _diffuse(_points(terms, vectors)[chosen], topics)
-    points = _points(normalize(terms * loyalty(terms[chosen], rough)), vectors)
+    points = _points(normalize(terms * loyalty(terms[chosen], rough) ** LOYAL), vectors)
     places, parts = _diffuse(points[chosen], topics)
-    cut = AgglomerativeClustering(topics or parts).fit_predict(places)
-    # A linear model places the rest, and draws smoother borders. It may not wipe out a small topic.
-    members = np.eye(cut.max() + 1, dtype=np.float32)[cut]
-    model = Ridge(alpha=SMOOTH * min(1, len(chosen) / 800)).fit(points[chosen], members)
-    found: Ints = model.predict(points).reshape(len(points), -1).argmax(axis=1)
-    found[chosen] = np.where(np.isin(cut, found), found[chosen], cut)
+    count = topics or parts
+    # Ward's method cuts evenly, and so splits large topics. Merging the most alike of a few extra parts mends that.
+    cut = merged(
+        places, AgglomerativeClustering(min(int(EXTRA * count), len(places))).fit_predict(places), down_to=count
+    )
+    for _ in range(STEPS):
+        found: Ints = (points @ normalize(sums(points[chosen], cut)).T + PULL * np.log1p(np.bincount(cut))).argmax(
+            axis=1
+        )
+        cut = found[chosen] = np.where(np.isin(cut, found[chosen]), found[chosen], cut)  # no small topic is wiped out
     return found
 
 
@@ -65,12 +72,13 @@ def _points(terms: Sparse, vectors: Floats) -> Floats:
     """(utterances, dimensions) Latent semantic analysis of the terms, beside the encoder's vectors if there are any."""
     _, _, axes = randomized_svd(terms, min(DIMENSIONS, *terms.shape), n_iter=4, random_state=0)
     words: Floats = normalize(terms @ axes.T)
-    return np.hstack([WORDS * words, normalize(vectors)]) if vectors.size else words
+    return np.hstack([words, normalize(vectors)]) if vectors.size else words
 
 
 def _diffuse(points: Floats, topics: int | None) -> tuple[Floats, int]:
     """Where a random walk between near neighbours leads from each point, and how many parts it seldom leaves."""
-    near = kneighbors_graph(points, min(NEIGHBOURS, 1 + len(points) // 6))
+    share = min(NEIGHBOURS, 0.5 / (topics or 1))
+    near = kneighbors_graph(points, min(max(FEWEST, int(share * len(points))), 1 + len(points) // 6))
     scale = sparse.diags_array(np.asarray((near + near.T).sum(axis=1)).ravel() ** -0.5)
     values, axes = strongest(scale @ (near + near.T) @ scale, max(topics or 0, MOST))
     return normalize(axes * values.clip(0) ** TIME), int((values >= APART).sum())

@@ -8,7 +8,8 @@ from scipy import sparse
 from scipy.sparse.linalg import LinearOperator
 from sklearn.preprocessing import normalize
 
-from dialog_topic.builtin.extractors.subjects.talk import Sparse, Talk, links, strongest
+from dialog_topic.builtin.extractors.subjects.geometry import strongest
+from dialog_topic.builtin.extractors.subjects.talk import Sparse, Talk, links
 from dialog_topic.core.dialogue import Floats
 
 REACH = 8  # utterances on each side
@@ -16,7 +17,7 @@ WEIGHTS = [0.5] + [1] * (REACH - 1)  # less for a reply, which shares the functi
 RARE = 1.0  # of the mean count, added to each term's: more trusts rare terms less
 MOST = 50  # topics, unless more are asked for
 SMALLEST = 40  # utterances a topic, on average; in a smaller corpus chance would pass for persistence
-STRONG = 0.2  # how persistent a mixture must be, beside the best two, to count as a topic: lower finds more
+STRONG = 0.13  # how persistent a mixture must be, beside the best two, to count as a topic: lower finds more
 
 
 def subjects(talk: Talk, shift: Floats, dimensions: int) -> Floats:
@@ -31,7 +32,7 @@ def subjects(talk: Talk, shift: Floats, dimensions: int) -> Floats:
 
 
 def count(talk: Talk, shift: Floats) -> int:
-    """How many topics there are: k topics leave k - 1 mixtures that persist in dialogues they were not fitted to."""
+    """How many topics there may be: k topics leave k - 1 mixtures that persist in dialogues they were not fitted to."""
     near = links(shift, WEIGHTS)
     scale = _scale(talk.terms, near)
     held = np.zeros(MOST - 1)

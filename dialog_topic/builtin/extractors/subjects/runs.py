@@ -4,17 +4,22 @@ Knowing the topics shows where they shift, and knowing the shifts shows which wo
 clusters afresh under the shifts of the last, and then refines both with a hidden Markov model.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.preprocessing import normalize
 
 from dialog_topic.builtin.extractors.subjects import persistence
 from dialog_topic.builtin.extractors.subjects.gate import Gate
-from dialog_topic.builtin.extractors.subjects.talk import FOLDS, Ints, Sparse, Talk, loyalty, sample
+from dialog_topic.builtin.extractors.subjects.geometry import loyalty, merged, sample
+from dialog_topic.builtin.extractors.subjects.talk import FOLDS, Ints, Sparse, Talk
 from dialog_topic.core.dialogue import Floats
 from dialog_topic.core.progress import progress
 
 ROUNDS = 5  # more find the shifts a little better
+TRIAL = 2  # rounds, when the topics are only being counted
+ALIKE = 0.56  # the cosine from which two groups count as one topic: higher finds more
 STEPS = 3  # of the hidden Markov model, in each round
 SPARE = 4  # dimensions beyond one a topic
 SEEDS = 20_000  # utterances that k-means sees
@@ -26,27 +31,38 @@ SMOOTHING = 0.05  # added to every count: more trusts rare terms less
 def group(talk: Talk, topics: int | None) -> Ints:
     """(utterances,) Each one's topic."""
     gate = Gate(talk)
-    shift = gate.guess
-    count = topics or persistence.count(talk, shift)
-    for _ in progress(range(ROUNDS), "grouping"):
-        points = persistence.subjects(talk, shift, count + SPARE)
-        means = KMeans(count, n_init=3, random_state=0).fit(points[sample(len(points), SEEDS)])
-        belief = np.eye(count, dtype=np.float32)[means.predict(points)]
-        terms = (talk.terms * loyalty(talk.terms, points)).tocsr()
-        for _ in range(STEPS):
-            belief, shifted = smooth(
-                _likelihoods(_by_words(terms, belief, talk.fold)), shift, talk.position, belief.mean(axis=0)
-            )
-        shift = gate.learn(shifted)
+    belief, shift, terms = _fit(talk, gate, topics or _count(talk, gate), progress(range(ROUNDS), "grouping"))
     if talk.vectors.size:
-        meanings = (
-            talk.vectors * np.sqrt((terms**2).sum(axis=1))[:, None]
-        )  # a vector without loyal terms is all function
+        # The vector of an utterance without loyal terms is all function.
+        meanings = talk.vectors * np.sqrt((terms**2).sum(axis=1))[:, None]
         for _ in range(STEPS):
             scores = _by_words(terms, belief, talk.fold) + MEANING * _by_meaning(meanings, belief)
             belief, _ = smooth(_likelihoods(scores), shift, talk.position, belief.mean(axis=0))
     found: Ints = belief.argmax(axis=1)
     return found
+
+
+def _count(talk: Talk, gate: Gate) -> int:
+    """Try rather too many topics, and count those that are left when the alike are merged."""
+    most = persistence.count(talk, gate.guess)
+    belief, _, _ = _fit(talk, gate, most, progress(range(TRIAL), "counting topics"))
+    points = persistence.subjects(talk, gate.guess, most + SPARE)
+    return int(merged(points, belief.argmax(axis=1), alike=ALIKE).max()) + 1
+
+
+def _fit(talk: Talk, gate: Gate, count: int, rounds: Iterable[int]) -> tuple[Floats, Floats, Sparse]:
+    """The belief in each topic (utterances, topics), the chance of each shift, and the terms weighted by loyalty."""
+    shift = gate.guess
+    for _ in rounds:
+        points = persistence.subjects(talk, shift, count + SPARE)
+        means = KMeans(count, n_init=3, random_state=0).fit(points[sample(len(points), SEEDS)])
+        belief = np.eye(count, dtype=np.float32)[means.predict(points)]
+        terms = (talk.terms * loyalty(talk.terms, points)).tocsr()
+        for _ in range(STEPS):
+            evidence = _likelihoods(_by_words(terms, belief, talk.fold))
+            belief, shifted = smooth(evidence, shift, talk.position, belief.mean(axis=0))
+        shift = gate.learn(shifted)
+    return belief, shift, terms
 
 
 def _by_words(terms: Sparse, belief: Floats, fold: Ints) -> Floats:

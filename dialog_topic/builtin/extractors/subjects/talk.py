@@ -9,7 +9,6 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.sparse.linalg import eigsh
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
 
@@ -22,8 +21,6 @@ Sparse: TypeAlias = Any
 
 PIECE = 100  # a longer dialogue is cut, so that the pieces can be worked on side by side
 FOLDS = 5
-SMALL = 600  # rows of a matrix that is solved whole; more than any number of eigenvectors sought
-DOUBT = 1  # how far rare terms are suspected of keeping to one subject by chance
 VOCABULARY = 20_000  # the commonest terms: more take memory, and are too rare to join anything
 IDF = 0.5  # the power of idf in a term's weight: higher splits topics by their details, lower joins them by phrasing
 
@@ -83,27 +80,3 @@ def links(shift: Floats, weights: Sequence[float]) -> Sparse:
         diagonals.append(weight * together)
     onward = sparse.diags_array(diagonals, offsets=range(1, len(weights) + 1), shape=(len(shift),) * 2, format="csr")
     return onward + onward.T
-
-
-def loyalty(terms: Sparse, points: Floats) -> Floats:
-    """(terms,) How far each term keeps to one subject: how alike its utterances' points are, in pairs."""
-    present = (terms > 0).astype(np.float32)
-    counts, sums = present.sum(axis=0), present.T @ points
-    alike = ((sums**2).sum(axis=1) - present.T @ (points**2).sum(axis=1)) / (counts * (counts + DOUBT) + 1e-9)
-    weights: Floats = np.sqrt(alike.clip(1e-3)).astype(np.float32)
-    return weights
-
-
-def sample(count: int, most: int) -> Ints:
-    """Up to `most` numbers below `count`, in order, and the same every time."""
-    return np.sort(np.random.default_rng(0).permutation(count)[:most])
-
-
-def strongest(matrix: Sparse, count: int) -> tuple[Floats, Floats]:
-    """The largest eigenvalues of a symmetric matrix, in rising order, and their eigenvectors as columns."""
-    if matrix.shape[0] <= SMALL:
-        values, axes = np.linalg.eigh(matrix @ np.eye(matrix.shape[0]))
-        return values[-count:], axes[:, -count:]
-    start = np.random.default_rng(0).random(matrix.shape[0])
-    values, axes = eigsh(matrix, count, which="LA", tol=1e-3, v0=start)
-    return values, axes
