@@ -6,7 +6,6 @@ from pathlib import Path
 from dialog_topic.cli.inputs import add_input_options, dialogues_from
 from dialog_topic.cli.options import add_scenario_options, scenario_from
 from dialog_topic.cli.terminal import count, note
-from dialog_topic.core.files import check_writable
 from dialog_topic.tracking.model_file import check_target
 from dialog_topic.tracking.training import train
 
@@ -18,7 +17,6 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    check_writable(args.output)
     check_target(args.output)
     model = train(scenario_from(args), dialogues_from(args))
     model.save(args.output)

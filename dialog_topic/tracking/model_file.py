@@ -14,12 +14,11 @@ import numpy as np
 
 from dialog_topic.core import limits
 from dialog_topic.core.errors import ModelError, PluginError
-from dialog_topic.core.files import StrPath, replacing
+from dialog_topic.core.files import StrPath, check_writable, replacing
 from dialog_topic.core.protocols import State
 
 FORMAT = 1
 MANIFEST = "manifest.json"
-DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, AttributeError, RuntimeError)
 
 
 class Contents(NamedTuple):
@@ -36,9 +35,8 @@ def fingerprint(contents: Contents) -> str:
 
 
 def check_target(path: Path) -> None:
-    """Refuse, before the work of training, a place that does not exist or holds something other than a model."""
-    if path.is_dir() or not path.parent.is_dir():
-        raise ModelError(f"{path}: a model cannot be written there; name a file in a folder that exists")
+    """Refuse, before the work of training, a place that cannot be written or holds something other than a model."""
+    check_writable(path)
     if path.is_file() and path.stat().st_size and path.suffix != ".dtm":
         with path.open("rb") as file:
             if MANIFEST.encode() not in file.read(64):
@@ -57,30 +55,47 @@ def write(contents: Contents, path: StrPath) -> None:
 @contextmanager
 def reading(path: StrPath) -> Iterator[Contents]:
     """A file's contents. What goes wrong in making a model of them is blamed on the file."""
+    if not Path(path).is_file() or Path(path).suffix.lower() in (".yaml", ".yml"):
+        problem = "is not a model file" if Path(path).exists() else "no such file"
+        raise ModelError(f"{path}: {problem}; make one with `dialog-topic train`, or give a scenario after -s")
     try:
         with zipfile.ZipFile(path) as archive:
-            yield _read(archive, path)
-    except OSError as error:
-        raise ModelError(f"{path}: cannot read it ({error.strerror}); make one with `dialog-topic train`") from None
+            contents, intact = _read(archive, path)
+        yield contents  # before the verdict, since a missing plugin is the more useful thing to hear of
+    except ModelError:
+        raise
     except PluginError as error:
         raise PluginError(f"{path}: {error}") from None
-    except (*DAMAGE, MemoryError) as error:
+    except PermissionError as error:
+        raise ModelError(f"{path}: cannot read it ({error.strerror}); check its permissions") from None
+    except Exception as error:  # zipfile, NumPy and every component have errors of their own
         raise ModelError(f"{path}: is damaged, or is not a dialog-topic model; copy it again or retrain") from error
+    if not intact:
+        raise ModelError(f"{path}: has been changed since it was trained; copy it again or retrain")
 
 
-def _read(archive: zipfile.ZipFile, path: StrPath) -> Contents:
+def _read(archive: zipfile.ZipFile, path: StrPath) -> tuple[Contents, bool]:
+    """The contents, and whether they are those that were written."""
     sizes = {member.filename: member.file_size for member in archive.infolist()}
     if sum(sizes.values()) > limits.MODEL_BYTES or sizes[MANIFEST] > limits.MODEL_BYTES // 16:
         raise ModelError(f"{path}: unpacks to more than any model (the limit is {limits.MODEL_BYTES >> 20} MB)")
     manifest = json.loads(archive.read(MANIFEST))
     if manifest["format"] > FORMAT:
         raise ModelError(f"{path}: has format {manifest['format']}, newer than {FORMAT}; upgrade dialog-topic")
+    sums = {member.filename: member.CRC for member in archive.infolist()}
+    intact = manifest.pop("checksum") == _checksum(manifest, sums)
     for kind, names in manifest["arrays"].items():
         for name in names:
             with archive.open(f"{kind}/{name}.npy") as member:
                 manifest["states"][kind][name] = np.lib.format.read_array(member, allow_pickle=False)
-                member.read()  # the checksum is tested at the end
-    return Contents(manifest["scenario"], manifest["states"])
+                member.read()  # zipfile tests a member's CRC at its end
+    return Contents(manifest["scenario"], manifest["states"]), intact
+
+
+def _checksum(manifest: Mapping[str, Any], sums: Mapping[str, int]) -> int:
+    """Ties the manifest to its arrays' CRCs. Those alone would pass a file that was unpacked, edited and zipped."""
+    arrays = [sums[f"{kind}/{name}.npy"] for kind, names in manifest["arrays"].items() for name in names]
+    return zlib.crc32(json.dumps([manifest, arrays]).encode())
 
 
 def _members(contents: Contents) -> dict[str, bytes]:
@@ -98,4 +113,5 @@ def _members(contents: Contents) -> dict[str, bytes]:
                 members[f"{kind}/{name}.npy"] = buffer.getvalue()
         except (TypeError, ValueError) as error:
             raise PluginError(f"the {kind}'s state must be JSON data and numeric arrays ({error})") from None
+    manifest["checksum"] = _checksum(manifest, {name: zlib.crc32(data) for name, data in members.items()})
     return {MANIFEST: json.dumps(manifest, separators=(",", ":")).encode()} | members
