@@ -1,6 +1,7 @@
 """What `--jobs 2` gains, on a machine with two idle cores: python benchmarks/jobs.py [CORPORA]
 
 With a folder of corpora the archive repeats ja-hotel, else english-school. Times are whole commands, by the clock.
+"At most" is the gain that the CPU times allow: that of two cores that are never idle.
 """
 
 import hashlib
@@ -13,7 +14,7 @@ import time
 from itertools import cycle
 from pathlib import Path
 
-import dialog_topic as dt
+from workload import model_and_calls
 
 SIZES = (30_000, 300_000)  # utterances
 ROUNDS = 3
@@ -33,30 +34,27 @@ def run(command, jobs, folder):
     options = [folder / "calls.jsonl", "-m", folder / "model.dtm", "--format", "jsonl", "--jobs", str(jobs)]
     with tempfile.TemporaryFile() as output:
         started, cpu = time.perf_counter(), sum(os.times()[2:4])
-        subprocess.run([sys.executable, "-m", "dialog_topic", command, *options], stdout=output, check=True)
+        line = [sys.executable, "-m", "dialog_topic", command, *options]
+        if (done := subprocess.run(line, stdout=output, stderr=subprocess.PIPE, text=True)).returncode:
+            sys.exit(done.stderr)
         seconds, cpu = time.perf_counter() - started, sum(os.times()[2:4]) - cpu
         output.seek(0)
         return seconds, cpu, hashlib.file_digest(output, "sha256").digest()
 
 
 def main(corpora, folder):
-    if corpora:
-        model, dialogues = dt.train(dt.read(corpora / "ja-hotel.train.jsonl")), dt.read(corpora / "ja-hotel.test.jsonl")
-    else:
-        scenario = dt.Scenario.load("english-school")
-        model, dialogues = dt.train(scenario), dt.read(Path(scenario.source).with_name("corpus.txt"))
+    model, dialogues = model_and_calls(corpora)
     model.save(folder / "model.dtm")
-    print("| command | utterances | `--jobs 1`, s (CPU) | `--jobs 2`, s (CPU) | times faster | same output |")
-    print("|---|---|---|---|---|---|")
+    print("| command | utterances | `--jobs 1`, s (CPU) | `--jobs 2`, s (CPU) | times faster | at most | same output |")
+    print("|---|---|---|---|---|---|---|")
     for size in SIZES:
         write_archive(dialogues, size, folder / "calls.jsonl")
         for command in ("replay", "audit"):
             runs = [run(command, jobs, folder) for _ in range(ROUNDS) for jobs in (1, 2)]
             one, two, same = min(runs[::2]), min(runs[1::2]), len({digest for _, _, digest in runs}) == 1
             times = " | ".join(f"{seconds:.1f} ({cpu:.1f})" for seconds, cpu, _ in (one, two))
-            print(
-                f"| `{command}` | {size:,} | {times} | {one[0] / two[0]:.2f} | {'yes' if same else 'NO'} |", flush=True
-            )
+            gains = f"{one[0] / two[0]:.2f} | {one[1] / (two[1] / 2):.2f}"
+            print(f"| `{command}` | {size:,} | {times} | {gains} | {'yes' if same else 'NO'} |", flush=True)
 
 
 if __name__ == "__main__":

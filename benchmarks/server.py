@@ -18,8 +18,7 @@ from statistics import median
 from typing import NamedTuple
 
 import psutil
-
-import dialog_topic as dt
+from workload import model_and_calls
 
 SESSIONS, CONNECTIONS, ROUNDS, SECONDS = 1000, 64, 5, 3
 
@@ -102,11 +101,7 @@ def load(process, url, folder, run):
 
 
 def prepare(folder, corpora):
-    if corpora:
-        model, dialogues = dt.train(dt.read(corpora / "ja-hotel.train.jsonl")), dt.read(corpora / "ja-hotel.test.jsonl")
-    else:
-        scenario = dt.Scenario.load("english-school")
-        model, dialogues = dt.train(scenario), dt.read(Path(scenario.source).with_name("corpus.txt"))
+    model, dialogues = model_and_calls(corpora)
     model.save(folder / "model.dtm")
     said = ({"text": u.text, "speaker": u.speaker} for dialogue in dialogues for u in dialogue.utterances)
     (folder / "bodies").write_text("\n".join(json.dumps(body, ensure_ascii=False)[1:] for body in said), "utf-8")

@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 import redis
 
@@ -56,7 +56,7 @@ def wait_for(condition, process):
     return result
 
 
-class Server(httpx.Client):
+class Server(httpx2.Client):
     """`dialog-topic serve`, and a client of it."""
 
     def __init__(self, process, log):

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count
 
-import httpx
+import httpx2
 
 import dialog_topic as dt
 from dialog_topic.server.redis_store import PREFIX
@@ -38,7 +38,7 @@ def test_a_killed_server_loses_no_acknowledged_turn(serve, redis_server):
             body = {"text": "料金はいくらですか", "id": n}
             try:
                 assert post(doomed, body, id).json()["index"] == n
-            except httpx.TransportError:
+            except httpx2.TransportError:
                 return n, post(survivor, body, id).json()["index"], survivor.get(f"/sessions/{id}").json()["turns"]
             if (id, n) == (0, 20):
                 doomed.process.kill()

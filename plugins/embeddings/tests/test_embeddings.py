@@ -13,6 +13,7 @@ from sentence_transformers import SentenceTransformer
 import dialog_topic as dt
 from dialog_topic.cli import main
 from dialog_topic.plugin.conformance import check
+from dialog_topic.plugin.registry import registry
 
 TOPICS = {
     "price": dt.Topic(examples=("How much does it cost?", "What is the price?")),
@@ -133,11 +134,13 @@ def test_discovery_groups_by_meaning_where_no_words_are_shared():
     assert found.assignments[0] != found.assignments[8]
 
 
-def test_the_option_lets_replay_segment_by_meaning_where_no_words_are_shared(tmp_path, capfd):
+def test_the_option_brings_the_vectors_to_segmenting_without_labels(tmp_path, monkeypatch):
+    splitter, seen = registry().get("segmenter", "shifts"), []
+    split = splitter.split
+    monkeypatch.setattr(splitter, "split", lambda self, said: seen.extend(said) or split(self, said))
     (call := tmp_path / "call.txt").write_text("\n".join(MONEY + ANIMALS))
-    assert main(["replay", str(call), "--encoder", "embeddings", "--format", "jsonl"]) == 0
-    segments = [json.loads(line)["segment"] for line in capfd.readouterr().out.splitlines()]
-    assert segments == [segments[0]] * 8 + [segments[0] + 1] * 8
+    assert main(["replay", str(call), "--encoder", "embeddings"]) == 0
+    assert np.allclose([u.vector for u in seen], SentenceEncoder(ENGLISH).encode(MONEY + ANIMALS), atol=1e-5)
 
 
 @pytest.mark.parametrize(
