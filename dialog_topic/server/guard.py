@@ -57,9 +57,9 @@ def _check_token(headers: dict[bytes, bytes], token: bytes) -> None:
 
 
 async def _body(receive: Receive) -> bytes:
-    body: bytes = b""
+    body = b""
     while (message := await receive())["type"] == "http.request":
-        body += message.get("body", b"")
+        body += bytes(message.get("body", b""))
         if len(body) > limits.REQUEST_BYTES:
             raise Refusal(413, f"the body is over {limits.REQUEST_BYTES >> 10} KB; send one utterance at a time")
         if not message.get("more_body"):
