@@ -39,7 +39,7 @@ class Chain(NamedTuple):
     continues: Floats
     """(utterances, topics) Likelihoods."""
 
-    def forward(self) -> Floats:
+    def _forward(self) -> Floats:
         """(utterances, topics) The live beliefs."""
         beliefs = self.start * self.opens
         for position, now in enumerate(self.steps):
@@ -49,9 +49,9 @@ class Chain(NamedTuple):
             beliefs[now] /= beliefs[now].sum(axis=1, keepdims=True)
         return beliefs
 
-    def hindsight(self) -> tuple[Floats, Floats]:
-        """Given whole dialogues: the beliefs (utterances, topics), and the chance of a shift (utterances,)."""
-        live = self.forward()
+    def beliefs(self) -> tuple[Floats, Floats, Floats]:
+        """The beliefs (utterances, topics) live and in hindsight, and in hindsight the chance of a shift (utterances,)."""
+        live = self._forward()
         later, shifts = np.ones_like(live), np.ones(len(live))
         for now in self.steps[:0:-1]:
             by_moving = (self.odds[now] * self.opens[now] * later[now]) @ self.leave.T
@@ -59,4 +59,4 @@ class Chain(NamedTuple):
             shifts[now] = (live[now - 1] * by_moving).sum(axis=1) / (live[now - 1] * either).sum(axis=1)
             later[now - 1] = either / either.sum(axis=1, keepdims=True)
         both = live * later
-        return both / both.sum(axis=1, keepdims=True), shifts
+        return live, both / both.sum(axis=1, keepdims=True), shifts

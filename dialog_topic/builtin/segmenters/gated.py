@@ -16,7 +16,7 @@ from dialog_topic.core.evidence import Evidence, Trial
 from dialog_topic.core.hmm import Hmm
 from dialog_topic.core.protocols import Memory, State, Step
 
-PULL = 30.0  # toward the default trust: more is steadier with a few dialogues, less fits many better
+PULL = 40.0  # toward the default trust: more is steadier with a few dialogues, less fits many better
 PIECE = 50  # utterances; longer trials are cut up, so that they can be run side by side
 USUAL_SHIFT = 0.2  # for a classifier that has no gate
 
@@ -50,7 +50,7 @@ class GatedSegmenter:
 
     @classmethod
     def fit(cls, corpus: Corpus, trials: Sequence[Trial]) -> Self:
-        """Count the moves, then find the trust under which the trials' labels are likeliest, live."""
+        """Count the moves, then find the trust under which the trials' labels are likeliest, live and in hindsight."""
         counts, default = Hmm.count(corpus, trials)._asdict(), np.array(Trust())
         told = [[(e, topic) for e, topic in zip(t.evidence, t.topics) if e is not None] for t in trials]
         rows = [
@@ -70,12 +70,14 @@ class GatedSegmenter:
             power, bias = np.array(tried._gates)[same_speaker].T
             opens, continues = likelihoods(scores * tried._powers).swapaxes(0, 1)
             odds = np.exp(power * log_odds + bias)[:, None]
-            beliefs = Chain(steps, tried.hmm.start, tried._leave, odds, opens, continues).forward()
-            surprise = -np.log(beliefs[labelled, labels] + 1e-4).sum()  # a few wrong labels must not dominate
+            live, final, _ = Chain(steps, tried.hmm.start, tried._leave, odds, opens, continues).beliefs()
+            surprise = -np.log(
+                np.array([live, final])[:, labelled, labels] + 1e-4
+            ).sum()  # capped, as some labels are wrong
             return float(surprise + PULL * np.square(trust - default).sum()) / len(labelled)
 
         bounds = [(-4, 4) if "bias" in name else (0.01, 4) for name in Trust._fields]
-        best = minimize(loss, default, bounds=bounds, method="L-BFGS-B", options={"maxiter": 12, "ftol": 1e-3})
+        best = minimize(loss, default, bounds=bounds, method="L-BFGS-B", options={"maxiter": 12, "ftol": 3e-4})
         return cls(counts | {"trust": best.x.tolist()})
 
     def step(self, evidence: Evidence | None, memory: Memory) -> Step:

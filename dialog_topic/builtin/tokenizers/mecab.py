@@ -93,6 +93,7 @@ def _japanese(text: str) -> list[Token]:
         except KeyError:
             if len(_TOKENS) > REMEMBERED:
                 _TOKENS.clear()
+                _tagger.cache_clear()  # fugashi too keeps every word that it has made a node of
             _TOKENS.update(
                 (entry, _token(node)) for entry, node in zip(entries, _tagger()(text)) if entry not in _TOKENS
             )

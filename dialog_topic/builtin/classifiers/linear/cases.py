@@ -11,6 +11,7 @@ from dialog_topic.core.dialogue import CONTENT, Floats
 
 EXAMPLE_WEIGHT = 3.0  # beside a labelled utterance: examples are chosen to be clear
 LEAST_TALK = 0.3  # utterances' worth of running talk that a topic keeps while others have none
+PLENTY = 60  # the labelled utterances a topic at which scarcity is a half
 NEW_WORDS = 200  # taken as seen once: a few examples are more alike than the talk that they stand for
 
 
@@ -20,14 +21,15 @@ class Cases:
         dialogues = [*lone, *corpus.dialogues]
         self.size = corpus.size
         self.utterances = [utterance for dialogue in dialogues for utterance in dialogue.utterances]
-        self.features = Features(self.utterances)
         self.dialogue = np.repeat(np.arange(len(dialogues)), [len(dialogue.topics) for dialogue in dialogues])
         self.first = np.diff(self.dialogue, prepend=-1) > 0
         self.topics = np.array([-1 if topic is None else topic for dialogue in dialogues for topic in dialogue.topics])
         self.labelled = self.topics >= 0
         self.opens = self.labelled & (self.first | (self.topics != np.roll(self.topics, 1)))
-        self.weights = np.where(self.dialogue < len(lone), EXAMPLE_WEIGHT, self._evened())
-        self.spoken_labels = int(self.labelled.sum()) - len(lone)
+        self.scarcity = 1 / (1 + (int(self.labelled.sum()) - len(lone)) / (PLENTY * self.size))
+        """From 1 with only examples toward 0 with many labels. Each safeguard for small data fades with it."""
+        self.weights = np.where(self.dialogue < len(lone), EXAMPLE_WEIGHT, self._evened() ** self.scarcity)
+        self.features = Features(self.utterances, self.scarcity)
 
     def unseen(self) -> float:
         """The share of a new dialogue's content words that will be unknown, by Good and Turing's estimate."""

@@ -12,7 +12,7 @@ from dialog_topic.builtin.classifiers.linear.vocabulary import Vocabulary, parts
 from dialog_topic.core.dialogue import CONTENT, Floats, Parsed, Token
 from dialog_topic.core.protocols import State
 
-# Weights beside a content word's 1. Lower ones help with a few examples, higher ones with many dialogues.
+# Weights beside a content word's 1, while labels are scarce. With many, the learners find them out better.
 FUNCTION_WEIGHT = 0.6
 PAIR_WEIGHT = 0.7
 PART_WEIGHT = 0.8
@@ -22,7 +22,7 @@ VECTOR_WEIGHT = 1.0  # of an encoder's vector, beside all the words together
 class Features:
     """`words` is (utterances, features), with rows of about length 1. `matrix` adds an encoder's vectors to it."""
 
-    def __init__(self, utterances: Sequence[Parsed]) -> None:
+    def __init__(self, utterances: Sequence[Parsed], scarcity: float) -> None:
         said = [[token for token in utterance.tokens if token.pos != "symbol"] for utterance in utterances]
         tokens = {"": Token("", "", "symbol")} | {token.surface: token for token in chain.from_iterable(said)}
         place = {word: n for n, word in enumerate(tokens)}
@@ -44,7 +44,7 @@ class Features:
         spelt = slice(1, size - len(pairs))
         kinds[spelt] *= np.where(content @ includes > 0, 1, FUNCTION_WEIGHT)[spelt]
         idf = 1 + np.log((1 + len(said)) / (1 + np.bincount((has @ includes).indices, minlength=size)))
-        self._rows = (includes * (kinds * idf)).tocsr()
+        self._rows = (includes * (kinds**scarcity * idf)).tocsr()
         self._squares = self._rows.power(2).sum(axis=1)
         self.words = self.matrix = (sparse.diags_array((has @ self._squares + 1e-9) ** -0.5) @ has @ self._rows).tocsr()
 

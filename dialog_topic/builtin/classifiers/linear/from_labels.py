@@ -12,12 +12,12 @@ from sklearn.svm import LinearSVC
 from dialog_topic.builtin.classifiers.linear.cases import Cases, Linear, mix
 from dialog_topic.core.dialogue import Floats
 
-C = 0.3  # the SVM's: higher fits the labels closer, lower bears their noise better
-C_OPENERS = 0.6  # the same for utterances that open a topic, whose labels are the surer
+C = 0.4  # the SVM's: higher fits the labels closer, lower bears their noise better
+C_OPENERS = 0.8  # the same for utterances that open a topic, whose labels are the surer
 LEAST_FOCUS = 0.1  # of a word that every topic uses, beside 1 for one topic's own: lower helps with few labels
 SMOOTHING = 0.03  # naive Bayes's alpha
-MARGIN = 6.0  # nats for a unit of SVM margin, before the segmenter has measured how far to trust it
-BAYES = 0.25  # the same for naive Bayes's log-likelihood ratio
+MARGIN = 5.5  # nats for a unit of SVM margin, before the segmenter has measured how far to trust it
+BAYES = 0.35  # the same for naive Bayes's log-likelihood ratio
 OPENERS = 0.7  # for opening a topic, the share of an SVM that has seen only utterances that do
 
 
@@ -30,7 +30,7 @@ def learn_from_labels(cases: Cases) -> TopicModels:
     matrix, rows = cases.features.matrix, cases.labelled
     labels = np.eye(cases.size)[cases.topics[rows]] * np.minimum(1, cases.weights[rows, None])
     words, dense = cases.features.words[rows], [(0, matrix.shape[1] - cases.features.words.shape[1])]
-    focus = np.pad(_focus(words, labels), dense, constant_values=1)
+    focus = np.pad(_focus(words, labels, cases.scarcity), dense, constant_values=1)
     bayes = Linear(np.pad(_naive_bayes(words, labels), [*dense, (0, 0)]), np.zeros(cases.size))
     everything, openers = _svm(cases, rows, focus), _svm(cases, cases.opens, focus, C_OPENERS)
     return TopicModels(
@@ -59,12 +59,12 @@ def _naive_bayes(words: Any, labels: Floats) -> Floats:
     return ratios
 
 
-def _focus(words: Any, labels: Floats) -> Floats:
+def _focus(words: Any, labels: Floats, power: float) -> Floats:
     """(features,) How far each feature keeps to few topics, scaled so that utterances keep their length."""
     size = labels.shape[1]
     shares = _counts(words.sign(), labels) + 1 / size
     entropy = entr(shares / shares.sum(axis=1, keepdims=True)).sum(axis=1) / math.log(max(size, 2))
-    focus: Floats = LEAST_FOCUS + 1 - entropy
+    focus: Floats = (LEAST_FOCUS + 1 - entropy) ** power
     return focus / (math.sqrt((words.power(2) @ focus**2).mean()) or 1)
 
 

@@ -18,8 +18,7 @@ from dialog_topic.core.hmm import Hmm
 from dialog_topic.core.progress import progress
 
 ROUNDS = 3  # more spreads further, and in the end drifts to whatever else the logs have in common
-HALF_SAY = 20  # the labelled utterances a topic at which the logs' say is halved
-LEAST_SAY = 0.1  # below this they are not worth the time
+LEAST_SAY = 0.1  # below this the logs are not worth the time
 DISPLACES = 0.45  # how much of the labels' model gives way to the logs' at their full say
 GAIN = 6.0  # nats for a unit of the regression's output
 CENTRING = 0.7  # how much of the labels' model's lean to some topics is taken for an error, and not for the truth
@@ -33,7 +32,7 @@ def learn_from_logs(
 ) -> tuple[TopicModels, list[Weights]]:
     """The models and gates, improved by the utterances without a label if there are enough of those."""
     labelled, unlabelled = cases.labelled.sum(), (~cases.labelled).sum()
-    say = unlabelled / (unlabelled + 2 * labelled) / (1 + cases.spoken_labels / (HALF_SAY * cases.size))
+    say = cases.scarcity * unlabelled / (unlabelled + 2 * labelled)
     if say < LEAST_SAY or cases.size == 1:
         return models, gates
     opens, continues = (_anchor(model, cases, say) for model in models)
@@ -47,7 +46,7 @@ def learn_from_logs(
     for round_ in progress(range(ROUNDS), "learning from the logs"):
         odds = np.exp(np.where(silent, -20, pairs.log_odds(taught)))[:, None]
         evidence = likelihoods(scores * [[[1]], [[CONTINUES]]] * ~silent[:, None]) * allowed
-        guesses, shifts = Chain(steps, hmm.start, hmm.moves, odds, *evidence).hindsight()
+        _, guesses, shifts = Chain(steps, hmm.start, hmm.moves, odds, *evidence).beliefs()
         targets = guesses - np.where(cases.labelled[:, None], 1 / cases.size, guesses[~cases.labelled].mean(axis=0))
         halves = [_ridge(matrix, targets, cases.labelled | rows, cases.weights) for rows in (half, ~half)]
         scores = anchors + GAIN * say * np.where(half[:, None], matrix @ halves[1], matrix @ halves[0])

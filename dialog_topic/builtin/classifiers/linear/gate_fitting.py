@@ -14,7 +14,7 @@ from dialog_topic.core.dialogue import Floats
 
 # How far a weight may stray from its prior: further learns more from many labels, and overfits a few.
 CUE_SPREAD = 2.0
-WORD_SPREAD = 2.5
+WORD_SPREAD = 2.0
 ONE_SIDED = 0.5  # the weight of one side's turns taken as if in a row, beside turns that really are
 MAIN_SPEAKER = 0.15  # the share of utterances from which a name with no role is worth learning
 ITERATIONS = 30
