@@ -44,7 +44,7 @@ def discover(
     parsed = parser.parse_dialogues(dialogues)
     clusters = _clusters(parsed, extractor.extract(parsed, topics))
     if not clusters:
-        raise DialogTopicError("found no topics: nothing in the dialogues names a subject; give more dialogues")
+        raise DialogTopicError("found no topics, since no subject comes up twice; give more dialogues")
     background = Background([utterance for dialogue in parsed for utterance in dialogue])
     known, new = sort_out(clusters, parser, background)
     if len(known) + len(new) > limits.TOPICS:

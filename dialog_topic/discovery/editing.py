@@ -61,7 +61,8 @@ def _additions(text: str, node: Any, new: dict[str, Any]) -> Iterator[Edit]:
     if node.flow_style:
         last = node.value[-1]
         after = (last[1] if isinstance(last, tuple) else last).end_mark.index
-        yield from [(start, start + 1, "{"), (after, after, f", {_inline(new)[1:-1]}"), (end - 1, end, "}")]
+        comma = " ," if text[after - 1] == ":" else ","  # a bare key needs the space after its colon
+        yield from [(start, start + 1, "{"), (after, after, f"{comma} {_inline(new)[1:-1]}"), (end - 1, end, "}")]
         return
     if isinstance(node, yaml.SequenceNode):
         column += 2

@@ -1,6 +1,6 @@
 """The weekly refresh: which of the clusters found are topics that the scenario has already."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
@@ -15,36 +15,41 @@ Cluster = dict[Place, Parsed]
 
 KNOWN = 0.3  # the cosine from which a cluster is a known topic: higher proposes duplicates, lower hides new topics
 RIVAL = 0.5  # and the share of that topic's best cosine that it needs, so that a mere relative still counts as new
+VOTES, VOTERS = 5, 200  # or how many examples, of the first so many, must each be nearest to it
 
 
 def sort_out(
     clusters: Sequence[Cluster], parser: Parser, background: Background
 ) -> tuple[dict[str, Cluster], list[Cluster]]:
     """The utterances of each topic in the parser's scenario, and the clusters that are none of them."""
-    profiles = {name: background.profile(texts) for name, texts in _described(parser).items()}
-    known: dict[str, Cluster] = {name: {} for name in profiles}
-    new = []
+    described = _described(parser)
+    profiles = {name: background.profile(said) for name, said in described.items()}
     found = [background.profile(list(cluster.values())) for cluster in clusters]
-    for cluster, names in zip(clusters, _claims(found, profiles)):
-        if not names:
+    claims = {name: _claimed(said, found, background) for name, said in described.items()}
+    known: dict[str, Cluster] = {name: {} for name in described}
+    new = []
+    for number, cluster in enumerate(clusters):
+        if not (names := [name for name in known if number in claims[name]]):
             new.append(cluster)
             continue
-        for run in _runs(cluster):  # the user may have split this topic in two
+        names.sort(key=lambda name: -cosine(profiles[name], found[number]))
+        for run in _runs(cluster) if len(names) > 1 else [cluster]:  # the user may have split this topic
             said = background.profile(list(run.values()))
             known[max(names, key=lambda name: cosine(said, profiles[name]))].update(run)
     return known, new
 
 
-def _claims(clusters: Sequence[Profile], known: Mapping[str, Profile]) -> list[list[str]]:
-    """For each cluster, the known topics that it is about, nearest first."""
-    claims: list[dict[str, float]] = [{} for _ in clusters]
-    for name, profile in known.items():
-        nearness = [cosine(profile, cluster) for cluster in clusters]
-        enough = max(KNOWN, RIVAL * max(nearness))
-        for claim, near in zip(claims, nearness):
-            if near >= enough:
-                claim[name] = near
-    return [sorted(claim, key=claim.__getitem__, reverse=True) for claim in claims]
+def _claimed(said: Sequence[Parsed], clusters: Sequence[Profile], background: Background) -> set[int]:
+    """The clusters that a known topic is about: as a whole or, if the user merged several, in a good part."""
+
+    def nearness(utterances: Sequence[Parsed]) -> list[float]:
+        profile = background.profile(utterances)
+        return [cosine(profile, cluster) for cluster in clusters]
+
+    whole, singly = nearness(said), [nearness([utterance]) for utterance in said[:VOTERS]]
+    votes = Counter(near.index(max(near)) for near in singly if max(near) >= KNOWN)
+    enough = max(KNOWN, RIVAL * max(whole))
+    return {n for n, near in enumerate(whole) if near >= enough or votes[n] >= max(VOTES, len(singly) / 10)}
 
 
 def _described(parser: Parser) -> dict[str, list[Parsed]]:

@@ -19,7 +19,7 @@ from dialog_topic.core.progress import progress
 
 ROUNDS = 5  # more find the shifts a little better
 TRIAL = 2  # rounds, when the topics are only being counted
-ALIKE = 0.56  # the cosine from which two groups count as one topic: higher finds more
+ALIKE = 0.6  # the cosine from which two groups count as one topic: higher finds more
 STEPS = 3  # of the hidden Markov model, in each round
 SPARE = 4  # dimensions beyond one a topic
 SEEDS = 20_000  # utterances that k-means sees
