@@ -9,9 +9,9 @@ from dialog_topic.core.dialogue import CONTENT, Parsed, Token
 EMPTY = frozenset(
     """事 物 所 為 時 方 方々 様 他 外 訳 筈 積もり 感じ 辺り 奴 場合 際 内 上 中 後 前 今 今回 本日 以上 程度 自分 一緒
     願い 御願い 客 客様 承知 了解 確認 希望 可能 必要 利用 用意 案内 紹介 失礼 申し訳 是非 一応 結構 本当 大丈夫 有無
-    度 誠 以下 幾ら 点 旨 件 全て 全部 皆 皆さん 皆様 是非 具体 的
+    度 真 人 気 御免 今日 以下 幾ら 点 旨 件 全て 全部 皆 具体
     zero two three four five six seven eight nine ten eleven twelv twenti thirti forti fifti hundr thousand
-    abl afternoon appreci anyway everyth might morn sir ma'am off out up over down
+    first keep last next noth abl afternoon appreci anyway everyth might morn sir ma'am off out up over down
     actual alright also alway around away back bye call come cool could day done find fine get give go gonna good
     goodby got great guess hello help hey hi kind know like littl lol look lot love make mani mayb mean much need nice
     one put right said say see sorri sound still sure take tell thank thing think today tri use wanna want way well

@@ -134,7 +134,8 @@ def _initiative(speakers: Sequence[str | None], chances: Floats) -> Floats:
     for speaker, chance in zip(speakers, chances):
         own[speaker].append(chance)
     usual = {speaker: fmean([*each, chances.mean()]) for speaker, each in own.items()}
-    return np.array([usual[speaker] for speaker in speakers]) / max(usual.values())
+    most = max(usual.values())
+    return np.array([usual[speaker] / most for speaker in speakers])
 
 
 def _boundaries(chances: Floats) -> list[int]:

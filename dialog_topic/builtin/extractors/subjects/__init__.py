@@ -26,6 +26,10 @@ class SubjectExtractor:
 
 
 def _has_runs(talk: Talk) -> bool:
-    """Whether neighbours keep to a subject, in enough different dialogues to learn from."""
+    """Whether neighbours keep to a subject, in enough dialogues to learn from: the fewer, the more clearly."""
     folds = talk.fold[(talk.position > 0) & (talk.terms.sum(axis=1) > 0)]
-    return min(len(folds), talk.terms.shape[1]) >= ENOUGH and len(set(folds)) == FOLDS and talk.cohesion() >= COHESIVE
+    return (
+        min(len(folds), talk.terms.shape[1]) >= ENOUGH
+        and len(set(folds)) == FOLDS
+        and talk.cohesion() >= max(COHESIVE, len(folds) ** -0.5)
+    )

@@ -15,15 +15,16 @@ from dialog_topic.core.dialogue import Floats
 DIMENSIONS = 100  # fewer join more synonyms, and more topics
 GRAPH = 5_000  # distinct utterances in the graph; more find rarer topics, in time that grows with the square
 NEIGHBOURS = 0.01  # as a share of the graph: fewer keep small topics apart, and break up large ones
-FEWEST = 10  # neighbours, unless the corpus is tiny
+FEWEST = 8  # neighbours, unless the corpus is tiny
 TIME = 10  # steps of a walk on the graph: more blur the details within a topic
 LOYAL = 1.5  # the power of loyalty in a term's weight: higher lets one word decide
 EXTRA = 1.3  # parts cut for each topic: more keep large topics whole, and join small ones
 STEPS = 2  # of moving every utterance to the nearest topic
-PULL = 0.08  # how far a large topic draws strays
+PULL = 0.08  # the power of a topic's size in its pull on strays
 APART = 0.78  # the eigenvalue of a part of the graph that counts as a topic: lower finds more
 MOST = 64  # topics, unless more are asked for
-CHANCE = 0.05  # how well one utterance's group may predict the next one's in a list of unrelated requests
+CHANCE = 0.38  # of the relatedness of neighbours times the root of their number: few shuffled lists reach it
+GAIN = 8  # from that relatedness to a neighbour's weight
 CONTEXT = 0.6  # the most that a neighbour weighs beside the utterance itself
 
 
@@ -32,9 +33,9 @@ def group(talk: Talk, topics: int | None) -> Ints:
     found = _group(talk.terms, talk.vectors, topics)
     later = np.flatnonzero(talk.position > 0)
     related = adjusted_mutual_info_score(found[later - 1], found[later]) if len(later) > 100 else 0
-    if related < CHANCE:
+    if related * len(later) ** 0.5 < CHANCE:
         return found
-    around = links((talk.position == 0).astype(np.float32), [min(CONTEXT, 3 * related)])
+    around = links((talk.position == 0).astype(np.float32), [min(CONTEXT, GAIN * related)])
     return _group(normalize(talk.terms + around @ talk.terms), talk.vectors + around @ talk.vectors, topics)
 
 
@@ -61,9 +62,7 @@ def _cluster(terms: Sparse, vectors: Floats, topics: int | None) -> Ints:
         places, AgglomerativeClustering(min(int(EXTRA * count), len(places))).fit_predict(places), down_to=count
     )
     for _ in range(STEPS):
-        found: Ints = (points @ normalize(sums(points[chosen], cut)).T + PULL * np.log1p(np.bincount(cut))).argmax(
-            axis=1
-        )
+        found: Ints = (points @ normalize(sums(points[chosen], cut)).T * np.bincount(cut) ** PULL).argmax(axis=1)
         cut = found[chosen] = np.where(np.isin(cut, found[chosen]), found[chosen], cut)  # no small topic is wiped out
     return found
 

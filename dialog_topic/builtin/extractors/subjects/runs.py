@@ -17,7 +17,7 @@ from dialog_topic.builtin.extractors.subjects.talk import FOLDS, Ints, Sparse, T
 from dialog_topic.core.dialogue import Floats
 from dialog_topic.core.progress import progress
 
-ROUNDS = 5  # more find the shifts a little better
+ROUNDS = 8  # more find the shifts a little better, and take longer
 TRIAL = 2  # rounds, when the topics are only being counted
 ALIKE = 0.6  # the cosine from which two groups count as one topic: higher finds more
 STEPS = 3  # of the hidden Markov model, in each round
