@@ -83,8 +83,10 @@ def robustness(corpus: Corpus) -> Rows:
         return "".join(letter for letter in text if not unicodedata.category(letter).startswith("P"))
 
     def users(dialogues: list[dt.Dialogue]) -> list[dt.Dialogue]:
-        return edited(dialogues, lambda u: u if corpus.model.parser.role(u.speaker) == "user" else None)
+        return edited(dialogues, lambda u: u if u.speaker == user else None)
 
+    speakers = sorted({u.speaker for dialogue in corpus.train for u in dialogue.utterances if u.speaker})
+    user = next((name for name in speakers if corpus.model.parser.role(name) == "user"), speakers[-1])
     tests = {
         "as recorded": corpus.test,
         "speakers renamed": edited(corpus.test, lambda u: replace(u, speaker=u.speaker and u.speaker[::-1])),

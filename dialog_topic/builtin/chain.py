@@ -50,7 +50,7 @@ class Chain(NamedTuple):
         return beliefs
 
     def beliefs(self) -> tuple[Floats, Floats, Floats]:
-        """The beliefs (utterances, topics) live and in hindsight, and in hindsight the chance of a shift (utterances,)."""
+        """The beliefs (utterances, topics), live and in hindsight, and the chance (utterances,) of each shift."""
         live = self._forward()
         later, shifts = np.ones_like(live), np.ones(len(live))
         for now in self.steps[:0:-1]:

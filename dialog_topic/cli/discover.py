@@ -48,6 +48,8 @@ def run(args: Namespace) -> None:
         with replacing(args.html) as file:
             file.write(render(discovery, args.output).encode(errors="replace"))
     _summarise(discovery, args.output)
+    if args.topics and not scenario.topics and len(discovery.topics) < args.topics:
+        note(f"the dialogues support only {len(discovery.topics)} of the {args.topics} topics asked for")
 
 
 def _check_apart(path: Path, others: Collection[Path], what: str) -> None:

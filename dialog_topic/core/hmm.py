@@ -25,7 +25,7 @@ class Hmm(NamedTuple):
     """(topics, symbols)"""
 
     @classmethod
-    def count(cls, corpus: Corpus, trials: Sequence[Trial]) -> Self:
+    def estimate(cls, corpus: Corpus, trials: Sequence[Trial]) -> Self:
         """Estimate it from the labels that there are, on top of the scenario's chart."""
         same, chart = np.eye(corpus.size), _chart(corpus)
         firsts, steps, symbols = np.zeros((1, corpus.size)), np.zeros_like(same), np.zeros_like(same)

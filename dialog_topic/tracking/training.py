@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dialog_topic.core.corpus import Corpus, Labelled
 from dialog_topic.core.dialogue import Dialogue, Utterance
-from dialog_topic.core.errors import ModelError, PluginError
+from dialog_topic.core.errors import ModelError, PluginError, ScenarioError
 from dialog_topic.core.protocols import Classifier, Segmenter
 from dialog_topic.core.scenario import Scenario
 from dialog_topic.plugin.registry import registry
@@ -35,7 +35,8 @@ def train(
     Either argument may be left out. `method="paper"` takes the classifier and segmenter of that name.
     """
     if not isinstance(scenario, Scenario):
-        scenario, dialogues = Scenario(), [*(scenario or ()), *dialogues]
+        dialogues = [*(scenario or ()), *dialogues]
+        scenario = Scenario()
     if method:
         scenario = replace(scenario, classifier=method, segmenter=method)
     classifier: type[Classifier] = registry().get("classifier", scenario.classifier or "default")
@@ -54,6 +55,12 @@ def train(
 def with_own_dialogues(scenario: Scenario, dialogues: Iterable[Dialogue]) -> list[Dialogue]:
     """The dialogues that the scenario lists, and these. One that is in both counts once."""
     folder = Path(scenario.source).parent
+    for name in scenario.dialogues:
+        if not (folder / name).exists():
+            remedy = "put it there, or take it out of `dialogues`"
+            raise ScenarioError(
+                f"{scenario.source or 'the scenario'}: lists {folder / name}, which is missing; {remedy}"
+            )
     own = read([folder / name for name in scenario.dialogues]) if scenario.dialogues else []
     given = list(dialogues)
     known = {dialogue.utterances for dialogue in given} if own else set()

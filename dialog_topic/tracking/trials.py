@@ -29,7 +29,9 @@ def hold_trials(corpus: Corpus, classifier: type[Classifier], fitted: Classifier
     return trials
 
 
-def _held_out(corpus: Corpus, classifier: type[Classifier], fitted: Classifier) -> Iterator[tuple[Classifier, Labelled]]:
+def _held_out(
+    corpus: Corpus, classifier: type[Classifier], fitted: Classifier
+) -> Iterator[tuple[Classifier, Labelled]]:
     labelled = [dialogue for dialogue in corpus.dialogues if set(dialogue.topics) != {None}]
     logs = [dialogue for dialogue in corpus.dialogues if set(dialogue.topics) == {None}]
     # A lone dialogue is all that there is to learn from, so a classifier without it would show nothing.

@@ -30,6 +30,7 @@ def advance(survivors: Survivors | None, step: Step, lag: int | None) -> tuple[S
     A label settles when every path agrees on it, or when it is more than `lag` utterances old.
     """
     topics = _numbers(len(step.belief))
+    sources: tuple[Sequence[int], ...]
     if survivors is None:
         weights, sources = step.belief, (topics.tolist(),)
     else:

@@ -22,7 +22,7 @@ class PaperSegmenter:
 
     @classmethod
     def fit(cls, corpus: Corpus, trials: Sequence[Trial]) -> Self:
-        counted = Hmm.count(corpus, trials)
+        counted = Hmm.estimate(corpus, trials)
         whole = (trial for trial in trials if not trial.one_sided)
         sequences = [symbols for trial in whole if (symbols := [e.best for e in trial.evidence if e is not None])]
         labels = np.array([topic for d in corpus.dialogues for topic in d.topics if topic is not None], dtype=int)

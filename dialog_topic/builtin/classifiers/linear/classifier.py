@@ -42,7 +42,7 @@ class LinearClassifier:
         square = scores.item(-1) + 1e-9
         scores *= square**-0.5
         scores += self._bias
-        if self._dense is not None:
+        if self._dense is not None and utterance.vector is not None:
             scores += utterance.vector @ self._dense
         columns = scores.tolist()
         shift, same_speaker, memory = self._gate.open(utterance, columns[2 * size : -1], memory)
@@ -59,7 +59,7 @@ class LinearClassifier:
     def _is_foreign(self, utterance: Parsed, rows: list[int], square: float) -> bool:
         if self._dense is not None or rows.count(UNKNOWN) * self._table.item(UNKNOWN, -1) <= FOREIGN * square:
             return False
-        return not any(token.pos in CONTENT and token.surface in self._vocabulary.words for token in utterance.tokens)
+        return not any(token.pos in CONTENT and token in self._vocabulary for token in utterance.tokens)
 
 
 @lru_cache(maxsize=256)

@@ -58,11 +58,11 @@ class Features:
         """Linear models, (features, columns) and (columns,), as the table that the classifier reads."""
         size = self._vocabulary.size
         table = np.column_stack([self._rows @ weights[:size], self._squares]).astype(np.float32)
-        state = self._vocabulary.state | {"table": table, "bias": np.append(bias, 0)}
+        state, bias = self._vocabulary.state | {"table": table}, np.append(bias, 0)
         if self._centre is None:
-            return state
+            return state | {"bias": bias}
         dense = np.pad(VECTOR_WEIGHT * weights[size:], [(0, 0), (0, 1)])
-        return state | {"dense": dense, "bias": state["bias"] - self._centre @ dense}
+        return state | {"dense": dense, "bias": bias - self._centre @ dense}
 
 
 def _indicators(rows: Sequence[Sequence[int]], size: int) -> Any:

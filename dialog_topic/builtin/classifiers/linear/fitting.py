@@ -15,7 +15,7 @@ def fit(corpus: Corpus) -> State:
     cases = Cases(corpus)
     pairs = Pairs(cases)
     models, gates = learn_from_labels(cases), [pairs.fit(0), pairs.fit(1)]
-    models, gates = learn_from_logs(cases, models, pairs, gates, Hmm.count(corpus, []))
+    models, gates = learn_from_logs(cases, models, pairs, gates, Hmm.estimate(corpus, []))
     centred = [Linear(*(part - part.mean(axis=-1, keepdims=True) for part in model)) for model in models]
     gate_columns = [*(gate.now for gate in gates), *(gate.before for gate in gates), pairs.fit_speaker()]
     weights = np.column_stack([*(model.weights for model in centred), *gate_columns])

@@ -72,4 +72,5 @@ def _counts(words: Any, labels: Floats) -> Floats:
     """(features, topics) With every topic scaled to the same amount of text, so that none is a default."""
     counts: Floats = words.T @ labels
     totals = counts.sum(axis=0) + 1e-9
-    return counts * (totals.mean() / totals)
+    counts *= totals.mean() / totals
+    return counts

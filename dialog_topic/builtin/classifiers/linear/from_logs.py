@@ -43,7 +43,7 @@ def learn_from_logs(
     half = np.arange(len(silent)) // BLOCK % 2 == 0
     scores, taught = anchors / (1 - DISPLACES * say), gates
 
-    for round_ in progress(range(ROUNDS), "learning from the logs"):
+    for _round in progress(range(ROUNDS), "learning from the logs"):
         odds = np.exp(np.where(silent, -20, pairs.log_odds(taught)))[:, None]
         evidence = likelihoods(scores * [[[1]], [[CONTINUES]]] * ~silent[:, None]) * allowed
         _, guesses, shifts = Chain(steps, hmm.start, hmm.moves, odds, *evidence).beliefs()
@@ -78,10 +78,10 @@ def _ridge(matrix: Floats, targets: Floats, rows: np.ndarray, weights: Floats) -
 def _retune(
     gate: int, weights: Weights, pairs: Pairs, shifts: Floats, silent: np.ndarray, gates: list[Weights]
 ) -> Weights:
-    """A gate with its cues refitted to guessed shifts. Its words are left alone: they would learn the guesses' errors."""
+    """A gate with its cues refitted to guessed shifts. Its words stay as they are: they would learn the errors."""
     rows = pairs.adjacent & (pairs.gate == gate) & ~silent[pairs.now]
     now = pairs.now[rows]
     inputs = np.column_stack([pairs.cues[rows], pairs.log_odds(gates)[now] - pairs.cues[rows] @ weights.cues])
     spread = np.append(np.full(len(weights.cues), CUE_SPREAD), 0)
-    found = logistic(inputs, shifts[now], np.ones(len(now)), np.append(weights.cues, 1), spread)
+    found = logistic(inputs, shifts[now], np.append(weights.cues, 1), spread)
     return weights._replace(cues=found[:-1])

@@ -10,7 +10,7 @@ from dialog_topic.core.cues import announces_shift, asks
 from dialog_topic.core.dialogue import Parsed
 from dialog_topic.core.protocols import Memory
 
-# What each cue adds to the log-odds of a shift until dialogues teach otherwise, after the other side and after the same.
+# What each cue adds to the log-odds of a shift until dialogues teach otherwise: after the other side, and the same.
 CUES = {
     "always": (-1.1, -0.7),
     "agent speaks": (0.0, 0.0),
@@ -19,8 +19,13 @@ CUES = {
     "answers a question": (-2.0, 0.0),
     "length": (0.5, 0.5),
 }
-ASKS, ANSWERS = 3, 4  # their places above
+SIDE, ASKS, ANSWERS = 1, 3, 4  # their places above
 SIDES = {"agent": 1.0, "user": -1.0}
+
+# For guessing the side of a speaker whose name is unknown, or missing.
+WORDS_TELL = 0.75  # the weight of the utterance's own words
+NAMES_TELL = 0.98  # how surely one name stays on one side, and another is on the other
+TURNS_TELL = 0.5  # how surely speakers without names take turns: more harms a bot that feeds one side only
 SURE_SIDE = 0.3  # how far two guessed sides must agree to count as one speaker
 
 
@@ -40,11 +45,16 @@ class Gate:
 
     def open(self, utterance: Parsed, columns: list[float], memory: Memory) -> tuple[float, bool, Memory]:
         """The probability of a shift, and whether the same side spoke last."""
-        name = utterance.role or utterance.speaker
-        side = self._sides.get(name or "") or math.tanh(columns[4] / 2)
-        speaker = crc32(name.encode(errors="replace")) if name else 0
+        name = utterance.role or utterance.speaker or ""
+        speaker, seems = crc32(name.encode(errors="replace")), WORDS_TELL * columns[4]
         speaker_before, side_before, asked, *carried = cast("tuple[float, ...]", memory) or (0, 0, 0, 0, 0)
-        same = speaker == speaker_before if speaker and speaker_before else side * side_before > SURE_SIDE
+        side = self._sides.get(name)
+        if speaker and speaker_before:
+            same = speaker == speaker_before
+            follows = NAMES_TELL if same else -NAMES_TELL
+        else:
+            same, follows = (side or math.tanh(seems)) * side_before > SURE_SIDE, -TURNS_TELL
+        side = side or math.tanh(seems + math.atanh(follows * side_before))
         values = cues(utterance, side, asked)
         odds = sum(map(mul, self._weights[same], values)) + columns[same] + carried[same]
         return 0.5 + math.tanh(odds / 2) / 2, same, (speaker, side, values[ASKS], columns[2], columns[3])

@@ -9,13 +9,14 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from dialog_topic.builtin.classifiers.linear.cases import Cases
-from dialog_topic.builtin.classifiers.linear.gate import ANSWERS, ASKS, CUES, SIDES, cues
+from dialog_topic.builtin.classifiers.linear.gate import ANSWERS, ASKS, CUES, SIDE, SIDES, cues
 from dialog_topic.core.dialogue import Floats
 
 # How far a weight may stray from its prior: further learns more from many labels, and overfits a few.
 CUE_SPREAD = 2.0
 WORD_SPREAD = 2.0
-ONE_SIDED = 0.5  # the weight of one side's turns taken as if in a row, beside turns that really are
+SIDE_SPREAD = 0.25  # with many labels, so that the words learn who opens topics, and a gate works without names
+SPEAKER_SPREAD = 4.0
 MAIN_SPEAKER = 0.15  # the share of utterances from which a name with no role is worth learning
 ITERATIONS = 30
 
@@ -40,17 +41,16 @@ class Pairs:
         self._side = np.array([self.sides.get(name or "", 0) for name in names])
         self._cues = np.array([cues(utterance, side, 0) for utterance, side in zip(cases.utterances, self._side)])
 
-        found: list[tuple[int, int, int, float]] = []
+        found: list[tuple[int, int, int]] = []
         last: dict[tuple[int, str | None], int] = {}
         for n, (dialogue, name) in enumerate(zip(cases.dialogue.tolist(), names)):
             again = last.get((dialogue, name)) if name else None
             if not cases.first[n]:
-                found.append((again == n - 1, n, n - 1, 1))
+                found.append((again == n - 1, n, n - 1))
             if again is not None and again != n - 1:
-                found.append((1, n, again, ONE_SIDED))
+                found.append((1, n, again))  # as a bot hears them that is fed one side only
             last[dialogue, name] = n
-        columns = np.array(found).reshape(-1, 4).T
-        (self.gate, self.now, self.before), self._weights = columns[:3].astype(int), columns[3]
+        self.gate, self.now, self.before = np.array(found, dtype=int).reshape(-1, 3).T
         self.adjacent = self.now == self.before + 1
         self.labelled = cases.labelled[self.now] & cases.labelled[self.before]
         self.cues = self._cues[self.now]
@@ -63,7 +63,8 @@ class Pairs:
         inputs = sparse.hstack([sparse.csr_array(self.cues[rows]), matrix[now], matrix[before]], format="csr")
         prior = np.concatenate([[weights[gate] for weights in CUES.values()], np.zeros(2 * size)])
         spread = np.repeat([CUE_SPREAD, WORD_SPREAD], [len(CUES), 2 * size])
-        found = logistic(inputs, topics[now] != topics[before], self._weights[rows], prior, spread)
+        spread[SIDE] = max(SIDE_SPREAD, CUE_SPREAD * self._cases.scarcity**2)
+        found = logistic(inputs, topics[now] != topics[before], prior, spread)
         return Weights(*np.split(found, [len(CUES), len(CUES) + size]))
 
     def log_odds(self, gates: list[Weights]) -> Floats:
@@ -79,7 +80,7 @@ class Pairs:
         """(features,) The log-odds that the first side is speaking, from a few thousand utterances."""
         matrix, rows = self._cases.features.matrix, np.flatnonzero(self._side)[:4000]
         rows = rows if len(set(self._side[rows])) == 2 else rows[:0]
-        return logistic(matrix[rows], self._side[rows] > 0, np.ones(len(rows)), np.zeros(matrix.shape[1]), WORD_SPREAD)
+        return logistic(matrix[rows], self._side[rows] > 0, np.zeros(matrix.shape[1]), SPEAKER_SPREAD)
 
 
 def _sides(names: list[str | None]) -> dict[str, float]:
@@ -92,7 +93,7 @@ def _sides(names: list[str | None]) -> dict[str, float]:
     return sides
 
 
-def logistic(inputs: Floats, targets: Floats, weights: Floats, prior: Floats, spread: Floats | float) -> Floats:
+def logistic(inputs: Floats, targets: np.ndarray, prior: Floats, spread: Floats | float) -> Floats:
     """Logistic regression under a normal prior. scikit-learn's takes no soft targets, and no prior but zero."""
     used = np.flatnonzero(abs(inputs).sum(axis=0))
     offset, scale = inputs @ prior, np.broadcast_to(spread, prior.shape)[used]
@@ -100,8 +101,8 @@ def logistic(inputs: Floats, targets: Floats, weights: Floats, prior: Floats, sp
 
     def loss(away: Floats) -> tuple[float, Floats]:
         logits = offset + inputs @ (scale * away)
-        value = weights @ (np.logaddexp(0, logits) - targets * logits) + away @ away / 2
-        return value, scale * (inputs.T @ (weights * (expit(logits) - targets))) + away
+        value = np.sum(np.logaddexp(0, logits) - targets * logits) + away @ away / 2
+        return value, scale * (inputs.T @ (expit(logits) - targets)) + away
 
     found = prior.copy()
     if len(used):

@@ -28,6 +28,10 @@ class Vocabulary:
         for row, (first, second) in enumerate((1 + pairs).tolist(), self.size - len(pairs)):
             self._after[first][second] = row
 
+    def __contains__(self, token: Token) -> bool:
+        """Whether a word is known, in any of its forms."""
+        return token.surface in self.words or f"={token.lemma}" in self._parts
+
     def rows(self, tokens: Sequence[Token]) -> list[int]:
         """The rows that add up to an utterance. Punctuation plays no part, as speech has none."""
         row_of = self.words.get

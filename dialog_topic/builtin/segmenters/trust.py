@@ -1,0 +1,90 @@
+"""How far the default segmenter believes each of its sources, and how that is measured."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from dialog_topic.builtin.chain import FLOOR, Chain, likelihoods, side_by_side
+from dialog_topic.core.dialogue import Floats
+from dialog_topic.core.evidence import Evidence, Trial
+from dialog_topic.core.hmm import Hmm
+
+PULL = 40.0  # toward the default trust: more is steadier with a few dialogues, less fits many better
+PIECE = 50  # utterances; longer trials are cut up, so that they can be run side by side
+MISLABELLED = 1e-4  # bounds what one wrong label can cost
+USUAL_SHIFT = 0.2  # for a classifier that has no gate
+
+
+class Trust(NamedTuple):
+    """The power to which each source's probabilities are raised. Those with `again` hold if one side speaks twice."""
+
+    moves: float = 1.0
+    stays: float = 0.3
+    opens: float = 1.0
+    continues: float = 0.6
+    gate: float = 1.0
+    gate_bias: float = 0.0
+    opens_again: float = 0.5
+    replies_again: float = 0.5
+    """Of the scores for continuing, as a sign of opening: with only one side heard, a reply may be a topic's first."""
+    continues_again: float = 0.6
+    gate_again: float = 1.0
+    gate_bias_again: float = 0.0
+
+    @property
+    def powers(self) -> Floats:
+        """(same speaker, 2, 2) From `scores_of` to the scores that count."""
+        again = [[self.opens_again, self.replies_again], [0, self.continues_again]]
+        return np.array([[[self.opens, 0], [0, self.continues]], again])
+
+    @property
+    def gates(self) -> Floats:
+        """(same speaker, 2) The gate's power and bias."""
+        return np.array([[self.gate, self.gate_bias], [self.gate_again, self.gate_bias_again]])
+
+    def leave(self, hmm: Hmm) -> Floats:
+        """(topics, topics) The gate says how likely a shift is. This adds where to, and which topics end sooner."""
+        leaving, moves = 1 - hmm.transitions.diagonal() + FLOOR, hmm.moves**self.moves + FLOOR
+        np.fill_diagonal(moves, 0)
+        weights: Floats = ((leaving / leaving.mean()) ** self.stays / (moves.sum(axis=1) + FLOOR))[:, None] * moves
+        return weights
+
+    @classmethod
+    def fit(cls, hmm: Hmm, trials: Sequence[Trial]) -> Self:
+        """The trust under which the trials' labels are likeliest, live and in hindsight."""
+        told = [[(e, -1 if k is None else k) for e, k in zip(t.evidence, t.topics) if e is not None] for t in trials]
+        rows = [(n % PIECE == 0, *row) for each in told if any(k >= 0 for _, k in each) for n, row in enumerate(each)]
+        if not rows:
+            return cls()
+        from scipy.optimize import minimize
+
+        first, evidence, topics = zip(*rows)
+        steps, labelled = side_by_side(np.array(first)), np.flatnonzero(np.array(topics) >= 0)
+        scores, log_odds = np.array(list(map(scores_of, evidence))), np.array(list(map(log_odds_of, evidence)))
+        same_speaker, labels = np.array([e.same_speaker for e in evidence], dtype=int), np.array(topics)[labelled]
+
+        def loss(values: Floats) -> float:
+            trust = cls(*values)
+            power, bias = trust.gates[same_speaker].T
+            opens, continues = likelihoods(trust.powers[same_speaker] @ scores).swapaxes(0, 1)
+            odds = np.exp(power * log_odds + bias)[:, None]
+            live, final, _ = Chain(steps, hmm.start, trust.leave(hmm), odds, opens, continues).beliefs()
+            surprise = -np.log(np.array([live[labelled, labels], final[labelled, labels]]) + MISLABELLED).sum()
+            return float(surprise + PULL * np.square(values - cls()).sum()) / len(labelled)
+
+        bounds = [(-4, 4) if "bias" in name else (0.01, 4) for name in cls._fields]
+        best = minimize(loss, cls(), bounds=bounds, method="L-BFGS-B", options={"maxiter": 12, "ftol": 3e-4})
+        return cls(*best.x.tolist())
+
+
+def scores_of(evidence: Evidence) -> Floats:
+    """(2, topics) For opening a topic, and for continuing it."""
+    return np.array((evidence.scores, evidence.scores if evidence.continues is None else evidence.continues))
+
+
+def log_odds_of(evidence: Evidence) -> float:
+    """Of a shift."""
+    shift = USUAL_SHIFT if evidence.shift is None else evidence.shift
+    return math.log((shift + 1e-6) / (1 - shift + 1e-6))
