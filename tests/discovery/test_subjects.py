@@ -32,6 +32,10 @@ def test_a_number_of_topics_is_a_ceiling_that_is_nearly_always_reached(calls, re
     assert len(set(flat(SubjectExtractor().extract(parsed(requests), topics)))) == topics
 
 
+def test_more_topics_than_runs_could_carry_are_still_found(calls):
+    assert len(set(flat(SubjectExtractor().extract(parsed(calls), 150))) - {None}) == 150
+
+
 def test_one_long_log_without_speakers_is_still_grouped_by_subject(calls, agreement):
     log = [utterance._replace(speaker=None, role=None) for utterance in flat(parsed(calls))]
     assert agreement(calls, SubjectExtractor().extract([log], 5)) > 0.8

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import islice
 
+import numpy as np
+
 from dialog_topic.builtin.extractors.subjects import likeness, runs
 from dialog_topic.builtin.extractors.subjects.talk import FOLDS, Talk
 from dialog_topic.core import limits
@@ -10,7 +12,8 @@ from dialog_topic.core.dialogue import Parsed
 from dialog_topic.core.errors import DialogTopicError
 
 COHESIVE = 0.02  # the cohesion from which topics are sought in runs of utterances: a shuffled list has under 0.005
-ENOUGH = 200  # utterances that follow another, and terms, below which chance would decide what stays the same
+ENOUGH = 200  # different utterances that follow another, and terms, below which chance would decide what stays the same
+EACH = 20  # of those utterances, for each topic asked for: with fewer, most topics would die out
 
 
 class SubjectExtractor:
@@ -20,16 +23,14 @@ class SubjectExtractor:
         if not any(dialogues):
             return [[] for _ in dialogues]
         talk = Talk.of(dialogues)
-        group = runs.group if _has_runs(talk) else likeness.group
+        group = runs.group if _has_runs(talk, topics) else likeness.group
         numbers = (number if number >= 0 else None for number in group(talk, topics).tolist())
         return [list(islice(numbers, len(dialogue))) for dialogue in dialogues]
 
 
-def _has_runs(talk: Talk) -> bool:
+def _has_runs(talk: Talk, topics: int | None) -> bool:
     """Whether neighbours keep to a subject, in enough dialogues to learn from: the fewer, the more clearly."""
-    folds = talk.fold[(talk.position > 0) & (talk.terms.sum(axis=1) > 0)]
-    return (
-        min(len(folds), talk.terms.shape[1]) >= ENOUGH
-        and len(set(folds)) == FOLDS
-        and talk.cohesion() >= max(COHESIVE, len(folds) ** -0.5)
-    )
+    following = np.flatnonzero((talk.position > 0) & (talk.terms.sum(axis=1) > 0))
+    distinct = len({talk.utterances[n].text for n in following})
+    enough = min(distinct, talk.terms.shape[1]) >= ENOUGH and distinct >= EACH * (topics or 1)
+    return enough and len(set(talk.fold[following])) == FOLDS and talk.cohesion() >= max(COHESIVE, distinct**-0.5)

@@ -58,13 +58,19 @@ def _cluster(terms: Sparse, vectors: Floats, topics: int | None) -> Ints:
     places, parts = _diffuse(points[chosen], topics)
     count = topics or parts
     # Ward's method cuts evenly, and so splits large topics. Merging the most alike of a few extra parts mends that.
-    cut = merged(
-        places, AgglomerativeClustering(min(int(EXTRA * count), len(places))).fit_predict(places), down_to=count
-    )
+    ward = AgglomerativeClustering(min(int(EXTRA * count), len(places)))
+    cut = merged(places, ward.fit_predict(places), down_to=count)
     for _ in range(STEPS):
         found: Ints = (points @ normalize(sums(points[chosen], cut)).T * np.bincount(cut) ** PULL).argmax(axis=1)
-        cut = found[chosen] = np.where(np.isin(cut, found[chosen]), found[chosen], cut)  # no small topic is wiped out
+        cut = found[chosen] = _spare(cut, found[chosen])
     return found
+
+
+def _spare(before: Ints, after: Ints) -> Ints:
+    """The new groups, except that one which would be wiped out keeps its members."""
+    while (lost := ~np.isin(before, after)).any():
+        after = np.where(lost, before, after)
+    return after
 
 
 def _points(terms: Sparse, vectors: Floats) -> Floats:
@@ -76,8 +82,8 @@ def _points(terms: Sparse, vectors: Floats) -> Floats:
 
 def _diffuse(points: Floats, topics: int | None) -> tuple[Floats, int]:
     """Where a random walk between near neighbours leads from each point, and how many parts it seldom leaves."""
-    share = min(NEIGHBOURS, 0.5 / (topics or 1))
-    near = kneighbors_graph(points, min(max(FEWEST, int(share * len(points))), 1 + len(points) // 6))
+    size, share = len(points), min(NEIGHBOURS, 0.5 / (topics or 1))
+    near = kneighbors_graph(points, max(int(share * size), min(FEWEST, 3 + size // 30, 1 + size // 6)))
     scale = sparse.diags_array(np.asarray((near + near.T).sum(axis=1)).ravel() ** -0.5)
     values, axes = strongest(scale @ (near + near.T) @ scale, max(topics or 0, MOST))
     return normalize(axes * values.clip(0) ** TIME), int((values >= APART).sum())
