@@ -81,7 +81,7 @@ def _clusters(parsed: Sequence[Sequence[Parsed]], numbers: Sequence[Sequence[int
 def _examples(cluster: Cluster, parsed: Sequence[Sequence[Parsed]], background: Background) -> dict[str, Place]:
     sample = dict(islice(cluster.items(), 0, None, 1 + len(cluster) // CANDIDATES))
     questions = {Place(d, u) for d, u in sample if is_users_question(parsed[d], u)}
-    return examples(sample, questions, background.profile(list(sample.values())))
+    return examples(sample, questions, background)
 
 
 def _places(topic: Topic, cluster: Cluster) -> dict[str, Place]:

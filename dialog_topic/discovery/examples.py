@@ -6,27 +6,37 @@ from collections.abc import Mapping
 
 from dialog_topic.core.dialogue import Parsed
 from dialog_topic.core.terms import terms
-from dialog_topic.discovery.profiles import Profile
+from dialog_topic.discovery.profiles import Background
 from dialog_topic.discovery.result import Place
 
 EXAMPLES = 12  # more teach the tracker better, and take longer to review
 QUESTIONS = 6  # of those, how many are kept for users' questions
 SAID = 0.6  # what a term is still worth once an example has it: lower is more varied, higher more typical
+PUREST = 0.3  # the share of a topic's utterances that may be examples: higher is more varied, and less its own
 LONG = 100  # characters; a longer utterance is taken only for want of others
 
 _UNREADABLE = re.compile("^\\s*$|[\ud800-\udfff]")
 _PERSONAL = re.compile(r"\d(?:[-‐ー− ]?\d){6}|\w@\w")  # telephone and account numbers, and e-mail addresses
 
 
-def examples(members: Mapping[Place, Parsed], questions: set[Place], profile: Profile) -> dict[str, Place]:
+def examples(members: Mapping[Place, Parsed], questions: set[Place], background: Background) -> dict[str, Place]:
     """A topic's examples with their places, those among `questions` first."""
+    said = list(members.values())
+    profile, shares = background.profile(said), background.shares(said)
     places: dict[str, Place] = {}
     for place in sorted(members, key=lambda place: place not in questions):
         if not _UNREADABLE.search(members[place].text):
             places.setdefault(members[place].text.strip(), place)
     pool = [text for text in places if len(text) <= LONG and not _PERSONAL.search(text)] or list(places)
     words = {text: terms(members[places[text]]) for text in pool}
+
+    def purity(text: str) -> float:
+        """An example that any topic could have, such as asking for an address, would mislead the tracker."""
+        weights = [profile.get(term, 0) for term in words[text]]
+        return sum(weight * shares[term] for term, weight in zip(words[text], weights)) / (sum(weights) or 1)
+
     pool = [text for text in pool if profile.keys() & words[text]] or pool
+    pool = sorted(pool, key=purity, reverse=True)[: max(2 * EXAMPLES, int(PUREST * len(pool)))]
     worth = {term: math.sqrt(weight) for term, weight in profile.items()}
 
     def merit(text: str) -> float:

@@ -1,6 +1,5 @@
 """The phrases that set one group of utterances apart from the others."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain, count, groupby, pairwise
@@ -10,6 +9,9 @@ from dialog_topic.core.names import fold
 from dialog_topic.core.terms import EMPTY
 
 KEYWORDS = 8  # more describe a topic better, and take longer to review
+COMMON = 0.6  # the power of a phrase's count in its score: higher prefers common phrases to exclusive ones
+PAIR = 1.5  # how much more two English words say than one
+OWN = 0.55  # the share of a keyword's uses that its group must have: lower misleads the tracker
 LONGEST = 24  # characters; a longer run of nouns is an address or a code
 
 
@@ -55,8 +57,11 @@ def keywords(groups: Sequence[Iterable[Parsed]]) -> list[list[str]]:
 
 
 def _best(tally: Counter[str], overall: Counter[str]) -> list[str]:
-    scores = {phrase: math.sqrt(n) * n / overall[phrase] * (1.5 if " " in phrase else 1) for phrase, n in tally.items()}
-    return sorted(scores, key=lambda phrase: -scores[phrase])[:KEYWORDS]
+    shares = {phrase: n / overall[phrase] for phrase, n in tally.items()}
+    scores = {phrase: n**COMMON * shares[phrase] * (PAIR if " " in phrase else 1) for phrase, n in tally.items()}
+    ranked = sorted(scores, key=lambda phrase: -scores[phrase])
+    others = (p for p in ranked[1:] if shares[p] >= OWN and tally[p] >= tally[ranked[0]] ** 0.25)  # no chance mentions
+    return [*ranked[:1], *others][:KEYWORDS]
 
 
 def title(best: Sequence[str]) -> str:

@@ -27,6 +27,10 @@ class Background:
         length = math.hypot(*(weight for weight in weights.values() if weight > 0))
         return {term: weight / length for term, weight in weights.items() if weight > 0}
 
+    def shares(self, utterances: Sequence[Parsed]) -> dict[str, float]:
+        """How much of each term's use falls to these utterances, which are from the corpus."""
+        return {term: n / self._counts[term] for term, n in _count(utterances).items()}
+
 
 def cosine(a: Profile, b: Profile) -> float:
     return sum(weight * b.get(term, 0) for term, weight in a.items())
