@@ -33,7 +33,7 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2)
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def run(argv: Sequence[str]) -> int:
     open_streams()
     handler = NoteHandler()
     log.setLevel(logging.INFO)
@@ -41,12 +41,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     shown = progress.display.set(progress_bar if is_screen(sys.stderr) else None)
     try:
         with stoppable():
-            args = _parse(sys.argv[1:] if argv is None else argv)
+            args = _parse(argv)
             status: int = args.run(args) or 0
             sys.stdout.flush()
         return status
-    except KeyboardInterrupt:
-        return 130
     except BrokenPipeError:
         return 141
     except (DialogTopicError, OSError, MemoryError) as error:

@@ -1,5 +1,6 @@
 """What surrounds a command: standard streams that may be closed, full or narrow, and signals that ask it to stop."""
 
+import atexit
 import io
 import os
 import signal
@@ -33,6 +34,7 @@ def stoppable() -> Iterator[None]:
     """Unwind on Ctrl-C, `kill` or a closed terminal, so that no draft of a file is left behind.
 
     It ends in KeyboardInterrupt whatever became of that on the way: an interrupted import turns it into other errors.
+    Any signal but Ctrl-C then ends the process, last of all, when workers and their files have been cleared away.
     """
     received: list[int] = []
 
@@ -40,6 +42,11 @@ def stoppable() -> Iterator[None]:
         received.append(number)
         raise KeyboardInterrupt
 
+    def die() -> None:
+        if received[0] != signal.SIGINT:
+            signal.raise_signal(received[0])
+
+    atexit.register(die)  # now, since the first to be registered is the last to run
     endings = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
     before = {each: signal.signal(each, stop) for each in endings if signal.getsignal(each) is not signal.SIG_IGN}
     try:
@@ -48,4 +55,5 @@ def stoppable() -> Iterator[None]:
         for each, handler in before.items():
             signal.signal(each, handler)
         if received:
-            signal.raise_signal(received[0])
+            raise KeyboardInterrupt
+        atexit.unregister(die)

@@ -47,6 +47,13 @@ def test_a_command_stopped_while_writing_is_quiet_and_leaves_things_as_they_were
     assert "Traceback" not in err
 
 
+@pytest.mark.parametrize("module", ["argparse", "numpy"])
+def test_ctrl_c_during_the_first_imports_is_quiet(start, module):
+    hook = f"lambda event, args: event == 'import' and args[0] == '{module}' and signal.raise_signal(signal.SIGINT)"
+    first = f"import signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler); sys.addaudithook({hook})"
+    assert ending(start("replay call.txt -m gym.dtm", first=first)) == (130, "")
+
+
 def test_a_command_killed_outright_leaves_the_old_model_whole(start, work):
     before = files(work)
     assert ending(start(WRITERS[0], first="import os; os.fsync = lambda _: os.kill(os.getpid(), 9)"))[0] == -9

@@ -136,10 +136,12 @@ def running(command):
             os.killpg(process.pid, signal.SIGKILL)
 
 
-@pytest.mark.parametrize(("ending", "status"), [("ctrl-c", 130), ("closed pipe", 141)])
+@pytest.mark.parametrize(("ending", "status"), [("ctrl-c", 130), ("kill", -signal.SIGTERM), ("closed pipe", 141)])
 def test_an_early_end_is_quiet_and_leaves_no_worker(running, ending, status):
     if ending == "ctrl-c":
         os.killpg(running.pid, signal.SIGINT)  # as a terminal does, to the workers too
+    elif ending == "kill":
+        running.terminate()
     else:
         running.stdout.close()
     _, errors = running.communicate(timeout=25)
