@@ -10,13 +10,11 @@ from dialog_topic.adherence.call import Call, Check, Move, Stretch
 from dialog_topic.adherence.result import Audit
 from dialog_topic.adherence.scoring import score
 from dialog_topic.core.dialogue import Dialogue, Floats
-from dialog_topic.core.events import SegmentClosed, StepTooEarly
+from dialog_topic.core.events import SegmentClosed, StepTooEarly, WentOffScript
 from dialog_topic.core.names import USUAL_NAMES, fold
-from dialog_topic.core.progress import progress
 from dialog_topic.core.scenario import Scenario
 from dialog_topic.tracking.checklist import UNCERTAIN, Doubt, Ticks
 from dialog_topic.tracking.model import Model
-from dialog_topic.tracking.off_script import LASTING
 from dialog_topic.tracking.parallel import map_dialogues
 from dialog_topic.tracking.replay import Heard, replay
 
@@ -28,12 +26,7 @@ _NOBODY_IN_PARTICULAR = frozenset(USUAL_NAMES["agent"].split())
 
 def audit(model: Model, dialogues: Iterable[Dialogue], *, jobs: int = 1) -> Audit:
     """Check dialogues against the model's script, in `jobs` processes. Their labels play no part."""
-    return Audit(model.scenario, tuple(audit_each(model, dialogues, jobs)))
-
-
-def audit_each(model: Model, dialogues: Iterable[Dialogue], jobs: int = 1) -> Iterator[Call]:
-    """The calls one by one, in order, for more dialogues than memory holds."""
-    return iter(progress(map_dialogues(audit_call, model, dialogues, jobs), "auditing"))
+    return Audit(model.scenario, tuple(map_dialogues(audit_call, model, dialogues, jobs)))
 
 
 def audit_call(model: Model, dialogue: Dialogue) -> Call:
@@ -94,7 +87,8 @@ def _moves(scenario: Scenario, segments: Sequence[SegmentClosed]) -> tuple[Move,
 def _off_script(heard: Sequence[Heard]) -> tuple[Stretch, ...]:
     """The runs that last long enough for a live tracker to tell of them."""
     runs = (list(run) for off, run in groupby(heard, lambda each: each.turn.off_script) if off)
-    return tuple(Stretch(run[0].turn.index, run[-1].turn.index + 1) for run in runs if len(run) >= LASTING)
+    told = (run for run in runs if any(isinstance(e, WentOffScript) for each in run for e in each.turn.events))
+    return tuple(Stretch(run[0].turn.index, run[-1].turn.index + 1) for run in told)
 
 
 def _curve(model: Model, heard: Sequence[Heard]) -> Floats:

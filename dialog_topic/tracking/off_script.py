@@ -8,9 +8,10 @@ from dialog_topic.core.dialogue import CONTENT, Parsed
 from dialog_topic.core.evidence import Evidence
 
 LASTING = 3  # utterances in a row before listeners hear of it: fewer is quicker, more ignores asides
-PACE = 0.45  # an utterance's share beside those before it on the same topic: more is quicker, less is steadier
-DOUBT = 0.24  # the weight of the tracker's own doubt: more finds a near subject, and takes more hard turns for one
-FOREIGN = 1.3  # the log-odds for words of substance that tell a classifier nothing
+PACE = 0.4  # an utterance's share beside those before it on the same topic: more is quicker, less is steadier
+RISE = 0.6  # the same for one that is itself off script, and so has probably changed the subject
+DOUBT = 0.4  # the weight of the tracker's own doubt: more finds a near subject, and takes more hard turns for one
+FOREIGN = 1.2  # the log-odds for words of substance that tell a classifier nothing
 UNTOLD = 0.15  # the log-odds from a classifier that gives none, so that doubt alone decides
 
 
@@ -31,7 +32,7 @@ def follow(was: Straying, index: int, utterance: Parsed, evidence: Evidence | No
         stray, shift = FOREIGN, 0
     else:
         return was
-    score = 0.5 + math.tanh((stray + DOUBT * math.log(1.01 - confidence)) / 2) / 2
+    score = 0.5 + math.tanh((stray + DOUBT * math.log(1.2 - confidence)) / 2) / 2
     if was.score:
-        score += (1 - PACE) * (1 - shift) * (was.score - score)
+        score += (1 - (RISE if score > 0.5 else PACE)) * (1 - shift) * (was.score - score)
     return Straying(score, was.run + 1 if score >= 0.5 else 0, was.start if was.run else index)

@@ -5,10 +5,10 @@ from collections.abc import Container, Iterable
 
 from dialog_topic.core.dialogue import CONTENT, Token
 
-STRANGE = 0.25  # the share of otherwise known words that talk off script replaces with new ones
+STRANGE = 0.5  # the share of otherwise known words that talk off script replaces with new ones
 NOVELTY = 0.32  # the weight of new words, which show a far subject
 CLARITY = 2.0  # the weight of the best topic's score, whose lack shows a near one
-BIAS = 1.25  # higher finds more talk off script, and raises more false alarms
+BIAS = 1.2  # higher finds more talk off script, and raises more false alarms
 
 
 class Stray:
