@@ -14,7 +14,7 @@ from dialog_topic.core.errors import ScenarioError
 from dialog_topic.core.files import decode
 from dialog_topic.core.names import fold
 from dialog_topic.core.scenario import Scenario
-from dialog_topic.core.scenario_file import dump, parse
+from dialog_topic.core.scenario_file import LOADER, dump, parse, with_plain_spaces
 
 Edit = tuple[int, int, str]
 """Where a piece of the text starts and ends, and what takes its place."""
@@ -28,9 +28,9 @@ def scenario_text(scenario: Scenario, folder: Path, encoding: str | None = None)
     moved = {path: _seen_from(folder, source.parent, path) for path in scenario.dialogues}
     wanted = replace(scenario, dialogues=tuple(moved[path] for path in scenario.dialogues))
     text = decode(source.read_bytes(), encoding)
-    text = re.sub(r"(?m)^[ \u3000]+", lambda indent: indent[0].replace("\u3000", "  "), text).rstrip("\n") + "\n"
+    text = with_plain_spaces(text).rstrip("\n") + "\n"
     old, data = parse(text, str(source)), wanted.to_dict()
-    root: Any = yaml.compose(text, yaml.SafeLoader)
+    root: Any = yaml.compose(text, LOADER)
     sections = {fold(key.value): node for key, node in root.value}
     new = {name: topic for name, topic in data["topics"].items() if name not in old.topics}
     edits = [*_additions(text, sections["topics"], new), *_moves(sections.get("dialogues"), moved)]
