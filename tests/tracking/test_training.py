@@ -1,0 +1,113 @@
+"""Whatever there is to learn from, in any mix."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import dialog_topic as dt
+
+METHODS = pytest.mark.parametrize("method", ["default", "paper"])
+
+
+def scenario(**topics):
+    return dt.Scenario(topics={name: dt.Topic(**keys) for name, keys in topics.items()})
+
+
+def dialogue(*said):
+    return dt.Dialogue("one", tuple(dt.Utterance(text, topic=topic) for text, topic in said))
+
+
+def thinned(calls, keep):
+    """With the label of only every `keep`th utterance, or with none."""
+    thin = lambda n, u: u if keep and n % keep == 0 else replace(u, topic=None)  # noqa: E731
+    return [replace(call, utterances=tuple(thin(*each) for each in enumerate(call.utterances))) for call in calls]
+
+
+def answer(model, *texts):
+    return [turn.topic for turn in map(model.tracker().feed, texts)]
+
+
+@METHODS
+def test_training_twice_gives_the_same_model(school, calls, method):
+    mixed = [*calls[:3], *thinned(calls[3:6], 3), *thinned(calls[6:12], 0)]
+    assert dt.train(school, mixed, method=method).fingerprint == dt.train(school, mixed, method=method).fingerprint
+
+
+@METHODS
+@pytest.mark.parametrize("names", [["fees"], ["fees", "parking"], ["fees", "parking", "pool"]])
+@pytest.mark.parametrize("source", ["examples", "keywords", "dialogue"])
+def test_one_example_a_topic_is_enough(method, names, source):
+    texts = {"fees": "料金", "parking": "駐車場", "pool": "プール"}
+    if source == "dialogue":
+        model = dt.train([dialogue(*((texts[name], name) for name in names))], method=method)
+    else:
+        model = dt.train(scenario(**{name: {source: (texts[name],)} for name in names}), method=method)
+    assert [answer(model, f"{texts[name]}のこと")[0] for name in names] == names
+
+
+def test_unlabelled_logs_teach_the_words_that_no_example_has():
+    talks = [("駐車場はありますか", "満車の時は裏に停められます"), ("朝食は何時からですか", "和定食とパンを選べます")]
+    seed = scenario(parking={"examples": (talks[0][0],)}, breakfast={"examples": (talks[1][0],)})
+    logs = [dialogue(*((text, None) for text in talks[n % 2])) for n in range(60)]
+    assert answer(dt.train(seed), "満車") == [None]
+    assert [answer(dt.train(seed, logs), text)[0] for text in ("満車", "和定食")] == ["parking", "breakfast"]
+
+
+@pytest.mark.parametrize("keep", [1, 3])
+def test_labels_add_to_the_examples(school, calls, keep):
+    alone, taught = (dt.evaluate(dt.train(school, d), calls[-8:]).live for d in ([], thinned(calls[:-8], keep)))
+    assert taught > alone
+
+
+def test_the_first_labelled_dialogue_does_not_take_over_the_small_talk():
+    seed = scenario(
+        **{name: {"examples": (f"I have a question about the {name}",)} for name in ("fees", "pool", "gym")}
+    )
+    small_talk = ["thank you so much for that", "that would be a great help", "thank you, that helps", "so much help"]
+    model = dt.train(seed, [dialogue(("what are the fees", "fees"), *((text, "fees") for text in small_talk))])
+    assert answer(model, "is there a pool", "thank you so much") == ["pool", "pool"]
+
+
+@METHODS
+def test_an_arrow_makes_a_move_likelier_and_leaves_the_others_possible(method):
+    words = {"hello": "good morning", "fees": "monthly price", "pool": "swimming lanes", "gym": "weights room"}
+    topics = {name: {"examples": (text,)} for name, text in words.items()}
+    for target in ("pool", "gym"):
+        model = dt.train(scenario(**topics | {"hello": {**topics["hello"], "next": (target,)}}), method=method)
+        assert model.tracker().feed("good morning").next[0] == target
+        assert answer(model, "good morning", *["monthly price"] * 3)[-1] == "fees"
+
+
+def test_baum_welch_leaves_each_state_on_its_topic(school, calls):
+    emissions = dt.train(school, thinned(calls, 0), method="paper").segmenter.hmm.emissions
+    assert emissions.argmax(axis=1).tolist() == list(range(len(emissions)))
+
+
+@pytest.mark.parametrize(("classifier", "segmenter"), [("paper", "default"), ("default", "paper")])
+def test_any_classifier_works_with_any_segmenter(school, calls, classifier, segmenter):
+    model = dt.train(replace(school, classifier=classifier, segmenter=segmenter), calls[:6])
+    assert answer(model, "こもれび英会話の水野と申します", "月謝はいくらですか", "入会金と月謝です")[::2] == [
+        "greeting",
+        "fees",
+    ]
+
+
+def test_a_few_moves_are_not_taken_for_the_rule_but_many_are():
+    seed, rng = scenario(**{name: {} for name in "abcdef"}), np.random.default_rng(0)
+    random, fixed = (
+        dt.train(seed, [dialogue(*((name, name) for name in order())) for _ in range(6)]).segmenter.hmm.moves
+        for order in (lambda: rng.permutation(list("abcdef")).tolist(), lambda: "abcdef")
+    )
+    assert random.max() < 0.35 < 0.5 < fixed[0, 1]
+
+
+def test_nothing_to_learn_from_is_refused(calls):
+    with pytest.raises(dt.ModelError, match="no topics"):
+        dt.train(thinned(calls[:2], 0))
+
+
+def test_a_missing_file_of_dialogues_names_the_scenario(tmp_path):
+    (tmp_path / "gym.yaml").write_text("dialogues: [calls.txt]\ntopics: [fees]")
+    with pytest.raises(dt.ScenarioError, match=r"gym\.yaml: lists .*calls\.txt"):
+        dt.train(dt.Scenario.load(tmp_path / "gym.yaml"))
