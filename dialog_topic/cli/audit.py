@@ -2,10 +2,13 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from dialog_topic.adherence.auditing import audit_each
+from dialog_topic.adherence.auditing import audit_call
 from dialog_topic.adherence.call import Call
 from dialog_topic.adherence.notes import notes
 from dialog_topic.adherence.result import Audit
@@ -15,9 +18,13 @@ from dialog_topic.cli.inputs import add_input_options, dialogues_from
 from dialog_topic.cli.models import add_model_options, model_from
 from dialog_topic.cli.options import positive
 from dialog_topic.cli.terminal import note
+from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.core.files import replacing
-from dialog_topic.reports.records import write_csv, write_jsonl
+from dialog_topic.core.progress import progress
+from dialog_topic.reports.records import Record, write_csv, write_jsonl
+from dialog_topic.tracking.model import Model
+from dialog_topic.tracking.parallel import map_dialogues
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -39,15 +46,13 @@ def run(args: Namespace) -> int:
             "mark steps `required: true` in the scenario"
         )
 
-    tally = _Tally(keep=args.format == "text" or args.html is not None)
-    calls = tally.count(audit_each(model, dialogues_from(args), args.jobs))
+    tally, work = _Tally(), partial(_audit, format=args.format, keep=args.format == "text" or args.html is not None)
+    records = tally.count(progress(map_dialogues(work, model, dialogues_from(args), args.jobs), "auditing"))
     if args.format == "text":
-        show(Audit(model.scenario, list(calls)))
+        deque(records, maxlen=0)
+        show(Audit(model.scenario, tally.calls))
     else:
-        if args.format == "csv":
-            write_csv((call.row() for call in calls), sys.stdout.buffer)
-        else:
-            write_jsonl((call.record() for call in calls), sys.stdout.buffer)
+        (write_csv if args.format == "csv" else write_jsonl)(records, sys.stdout.buffer)
         for message in notes(model.scenario, tally.unknown_speakers):
             note(message)
     if args.html:
@@ -63,22 +68,36 @@ def run(args: Namespace) -> int:
     return 0
 
 
+class _Outcome(NamedTuple):
+    """No more of a call than is needed, since a worker has to send it back."""
+
+    score: float
+    unknown_speakers: tuple[str, ...]
+    record: Record
+    call: Call | None
+
+
+def _audit(model: Model, dialogue: Dialogue, format: str, keep: bool) -> _Outcome:
+    call = audit_call(model, dialogue)
+    record = {} if format == "text" else call.row() if format == "csv" else call.record()
+    return _Outcome(call.score, call.unknown_speakers, record, call if keep else None)
+
+
 class _Tally:
     """What is left of the calls once they have streamed by."""
 
-    def __init__(self, keep: bool) -> None:
-        self._keep = keep
+    def __init__(self) -> None:
         self.calls: list[Call] = []
         self.scores: list[float] = []
         self.unknown_speakers: set[str] = set()
 
-    def count(self, calls: Iterable[Call]) -> Iterator[Call]:
-        for call in calls:
-            self.scores.append(call.score)
-            self.unknown_speakers.update(call.unknown_speakers)
-            if self._keep:
+    def count(self, outcomes: Iterable[_Outcome]) -> Iterator[Record]:
+        for score, unknown_speakers, record, call in outcomes:
+            self.scores.append(score)
+            self.unknown_speakers.update(unknown_speakers)
+            if call:
                 self.calls.append(call)
-            yield call
+            yield record
         if not self.scores:
             raise DialogTopicError("the input holds no dialogue; name transcripts to audit")
 

@@ -3,12 +3,12 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from io import BufferedReader
 from itertools import chain, islice
 from pathlib import Path
-from typing import cast
+from typing import BinaryIO, TypeVar, cast
 
 from dialog_topic.cli.inputs import add_input_options, dialogues_from
 from dialog_topic.cli.models import add_model_options, model_from
@@ -21,14 +21,17 @@ from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.core.files import check_writable, replacing
 from dialog_topic.core.progress import progress
 from dialog_topic.core.scenario import Scenario
-from dialog_topic.reports.records import write_csv, write_jsonl
+from dialog_topic.reports.records import json_line, write_csv, write_jsonl
 from dialog_topic.reports.replay_records import Record, least_certain, segmented, told_apart, tracked, typed
 from dialog_topic.tracking.folders import STDIN
 from dialog_topic.tracking.model import Model
-from dialog_topic.tracking.parallel import map_dialogues
+from dialog_topic.tracking.parallel import Work, map_dialogues
 from dialog_topic.tracking.parser import Parser
 from dialog_topic.tracking.reading import is_typed
 from dialog_topic.tracking.typed_lines import typed_lines
+
+T = TypeVar("T")
+M = TypeVar("M", Model, Parser)
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -52,8 +55,7 @@ def run(args: Namespace) -> None:
     dialogues, model = _dialogues(args), model_from(args)
     if _is_typed(args):
         return _follow(args, model)
-    results = _counted(args, map_dialogues(partial(tracked, explain=args.explain), model, dialogues, args.jobs))
-    _write(args, model.scenario, least_certain(results, args.least_certain) if args.least_certain else results)
+    _replay(args, partial(tracked, explain=args.explain), model, dialogues)
 
 
 def _settle_output(args: Namespace) -> None:
@@ -107,7 +109,7 @@ def _flushing(records: Iterable[Record]) -> Iterator[Record]:
         sys.stdout.flush()
 
 
-def _counted(args: Namespace, dialogues: Iterable[list[Record]]) -> Iterable[list[Record]]:
+def _counted(args: Namespace, dialogues: Iterable[T]) -> Iterable[T]:
     """With a progress bar, unless the results may be scrolling by on the same screen."""
     on_screen = sys.stdout.isatty() or not sys.stdout.seekable()  # a pipe may end in `less`
     return dialogues if on_screen and not (args.least_certain or args.output) else progress(dialogues, "dialogues")
@@ -119,7 +121,19 @@ def _segment(args: Namespace) -> None:
     dialogues = _dialogues(args)
     first = list(islice(dialogues, 20))
     parser = Parser(scenario_from(args), [utterance.text for dialogue in first for utterance in dialogue.utterances])
-    _write(args, parser.scenario, _counted(args, (segmented(parser, each) for each in chain(first, dialogues))))
+    _replay(args, segmented, parser, chain(first, dialogues))
+
+
+def _replay(args: Namespace, work: Work[M, list[Record]], model: M, dialogues: Iterable[Dialogue]) -> None:
+    if args.format == "jsonl" and not args.least_certain:  # the workers make the lines, so this process keeps up
+        with _output(args) as file:
+            return file.writelines(_counted(args, map_dialogues(partial(_lines, work), model, dialogues, args.jobs)))
+    results = _counted(args, map_dialogues(work, model, dialogues, args.jobs))
+    _write(args, model.scenario, least_certain(results, args.least_certain) if args.least_certain else results)
+
+
+def _lines(work: Work[M, list[Record]], model: M, dialogue: Dialogue) -> bytes:
+    return b"".join(map(json_line, work(model, dialogue)))
 
 
 def _write(args: Namespace, scenario: Scenario, groups: Iterable[list[Record]]) -> None:
@@ -132,10 +146,16 @@ def _write(args: Namespace, scenario: Scenario, groups: Iterable[list[Record]]) 
 
 
 def _write_records(args: Namespace, records: Iterable[Record]) -> None:
-    with replacing(args.output) if args.output else nullcontext(sys.stdout.buffer) as file:
+    with _output(args) as file:
         if args.format == "csv":
             write_csv((record | {"label": None} for record in records), file)
         else:
             write_jsonl(records, file)
+
+
+@contextmanager
+def _output(args: Namespace) -> Iterator[BinaryIO]:
+    with replacing(args.output) if args.output else nullcontext(sys.stdout.buffer) as file:
+        yield file
     if args.output:
         note(f"wrote {args.output}")

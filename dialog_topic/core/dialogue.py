@@ -1,6 +1,7 @@
 """Dialogues as they are read, and utterances as components see them."""
 
 from dataclasses import dataclass, field
+from itertools import starmap
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -32,11 +33,20 @@ class Dialogue:
     utterances: tuple[Utterance, ...]
     source: str = ""
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Plain tuples travel to a worker several times faster than dataclasses do."""
+        said = [(u.text, u.speaker, u.topic, u.time, u.line) for u in self.utterances]
+        return _dialogue, (self.id, said, self.source)
+
     def place(self, utterance: Utterance) -> str:
         """Where an utterance stands, for an error message."""
         if self.source and utterance.line:
             return f"{self.source}:{utterance.line}"
         return f'{self.source}{": " if self.source else ""}dialogue "{self.id}"'
+
+
+def _dialogue(id: str, utterances: list[tuple[Any, ...]], source: str) -> Dialogue:
+    return Dialogue(id, tuple(starmap(Utterance, utterances)), source)
 
 
 class Token(NamedTuple):

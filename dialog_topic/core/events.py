@@ -1,7 +1,7 @@
 """What a tracker answers, and what it tells its listeners. Utterances are counted from 0."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Self
 
 
@@ -13,7 +13,7 @@ class Event:
     dialogue: str | None
 
     def to_dict(self) -> dict[str, Any]:
-        return {"kind": self.kind, **asdict(self)}
+        return {"kind": self.kind, **{name: getattr(self, name) for name in self.__match_args__}}
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> "Event":

@@ -18,10 +18,13 @@ _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def write_jsonl(records: Iterable[Record], stream: BinaryIO) -> None:
-    """A record a line. Control characters and lone surrogates are written as their JSON escapes."""
     for record in records:
-        line = _escaped(_to_json(record))
-        stream.write(f"{line}\n".encode(errors="backslashreplace"))
+        stream.write(json_line(record))
+
+
+def json_line(record: Record) -> bytes:
+    """Control characters and lone surrogates are written as their JSON escapes."""
+    return f"{_escaped(_to_json(record))}\n".encode(errors="backslashreplace")
 
 
 def write_csv(records: Iterable[Record], stream: BinaryIO) -> None:

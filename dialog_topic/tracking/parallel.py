@@ -9,6 +9,7 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
@@ -16,16 +17,16 @@ import numpy as np
 
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import DialogTopicError
-from dialog_topic.tracking.model import Model
 
 T = TypeVar("T")
-Work = Callable[[Model, Dialogue], T]
+M = TypeVar("M")  # what all the work shares: a model, or a parser where there are no topics
+Work = Callable[[M, Dialogue], T]
 
-BATCH_UTTERANCES = 1000  # more spends less on messages, but holds more in memory and shares the end out less evenly
+BATCH_UTTERANCES = 2000  # more spends less on messages, but holds more in memory and shares the end out less evenly
 BATCHES_AHEAD = 6  # read ahead for each worker: more rides out a long dialogue, and holds more in memory
 WATCH_SECONDS = 0.5  # how long a worker may outlive a parent that was killed
 
-_models: dict[str, Model] = {}  # in a worker: the model last used, by fingerprint
+_models: dict[bytes, Any] = {}  # in a worker: the model last used, by the hash of its pickle
 
 
 class Batch(NamedTuple):
@@ -35,9 +36,7 @@ class Batch(NamedTuple):
     error: Exception | None = None
 
 
-def map_dialogues(
-    work: Callable[[Model, Dialogue], T], model: Model, dialogues: Iterable[Dialogue], jobs: int = 1
-) -> Iterator[T]:
+def map_dialogues(work: Work[M, T], model: M, dialogues: Iterable[Dialogue], jobs: int = 1) -> Iterator[T]:
     """`work(model, dialogue)` for each dialogue, in order, reading only a little ahead of the results taken.
 
     `jobs` is the number of processes, or -1 for one a core. Inside `joblib.parallel_config(backend="dask")`,
@@ -54,7 +53,7 @@ def map_dialogues(
     return _in_parallel(work, model, _batches(dialogues), jobs)
 
 
-def _in_parallel(work: Work[T], model: Model, batches: Iterator[Batch], jobs: int) -> Iterator[T]:
+def _in_parallel(work: Work[M, T], model: M, batches: Iterator[Batch], jobs: int) -> Iterator[T]:
     """joblib would run ahead of a slow consumer without limit, and read the input in a thread of its own.
 
     So it draws on a queue, which gains a batch only when one has been consumed, and is called again if that ran dry.
@@ -67,10 +66,10 @@ def _in_parallel(work: Work[T], model: Model, batches: Iterator[Batch], jobs: in
         with _deaf_children():
             outputs = parallel(delayed(_wake)() for _ in range(jobs))
         try:
-            parcel, waiting = _parcel(model), deque(islice(batches, BATCHES_AHEAD * jobs))
+            (key, parcel), waiting = _parcel(model), deque(islice(batches, BATCHES_AHEAD * jobs))
             list(outputs)
             while waiting:
-                outputs = parallel(delayed(_run)(work, model.fingerprint, parcel, b) for b in _drain(waiting))
+                outputs = parallel(delayed(_run)(work, key, parcel, b) for b in _drain(waiting))
                 for results, error in outputs:
                     yield from results
                     if error:
@@ -103,13 +102,13 @@ def _drain(waiting: deque[Batch]) -> Iterator[Batch]:
         yield waiting.popleft()
 
 
-def _parcel(model: Model) -> Any:
-    """The model in a form that tasks only refer to: joblib maps an array from one file, and Dask keeps it on hand."""
+def _parcel(model: object) -> tuple[bytes, Any]:
+    """A key, and the model in a form that tasks only refer to: joblib maps an array from a file, and Dask keeps it."""
     from joblib.parallel import get_active_backend
 
-    parcel = np.frombuffer(pickle.dumps(model), np.uint8)
+    parcel = np.frombuffer(pickled := pickle.dumps(model), np.uint8)
     cluster = getattr(get_active_backend()[0], "client", None)
-    return cluster.scatter(parcel, broadcast=True, hash=False) if cluster else parcel
+    return sha256(pickled).digest(), cluster.scatter(parcel, broadcast=True, hash=False) if cluster else parcel
 
 
 def _leave_with_parent() -> None:
@@ -128,12 +127,12 @@ def _wake() -> None:
     """Has a worker import the package while the first dialogues are being read."""
 
 
-def _run(work: Work[T], fingerprint: str, parcel: Any, batch: Batch) -> Batch:
+def _run(work: Work[Any, Any], key: bytes, parcel: Any, batch: Batch) -> Batch:
     results = []
     try:
-        if (model := _models.get(fingerprint)) is None:
+        if (model := _models.get(key)) is None:
             _models.clear()
-            model = _models[fingerprint] = pickle.loads(parcel)
+            model = _models[key] = pickle.loads(parcel)
         for dialogue in batch.items:
             results.append(work(model, dialogue))
     except DialogTopicError as error:

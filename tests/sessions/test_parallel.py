@@ -2,12 +2,14 @@
 
 import json
 import os
+import pickle
 import signal
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import astuple, fields
 from itertools import count, cycle, islice
 
 import joblib
@@ -15,6 +17,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import dialog_topic as dt
+from dialog_topic.cli import main
 from dialog_topic.tracking import parallel
 
 
@@ -123,6 +126,23 @@ def test_jobs_change_no_byte_of_a_commands_output(command, name):
     one, two = (subprocess.run(command(name, 100, "--jobs", jobs), capture_output=True, check=True) for jobs in "12")
     assert one.stdout.count(b"\n") >= 100
     assert (one.stdout, one.stderr) == (two.stdout, two.stderr)
+
+
+def test_segmenting_without_a_model_is_shared_out_too(command, monkeypatch, capsys):
+    line, batches, outputs = list(map(str, command("replay", 30)[3:5])), [], []
+    drain = parallel._drain
+    monkeypatch.setattr(parallel, "_drain", lambda waiting: batches.extend(waiting) or drain(waiting))
+    for jobs in "12":
+        assert main([*line, "--format", "csv", "--jobs", jobs]) == 0
+        outputs.append(capsys.readouterr())
+    assert len(batches) > 1
+    assert outputs[0] == outputs[1]
+
+
+def test_a_dialogue_is_pickled_whole():
+    said = dt.Utterance(*(field.name for field in fields(dt.Utterance)))
+    dialogue = dt.Dialogue("id", (said,), "source")
+    assert astuple(pickle.loads(pickle.dumps(dialogue))) == astuple(dialogue)
 
 
 @pytest.fixture
