@@ -4,11 +4,12 @@ The chart pulls the belief towards the step that ought to come next, whether it 
 covers nothing: the utterance's own words must single that step out.
 """
 
+from itertools import filterfalse
 from statistics import median
 from typing import Literal, NamedTuple
 
 from dialog_topic.core.cues import is_backchannel
-from dialog_topic.core.dialogue import Floats, Parsed
+from dialog_topic.core.dialogue import Parsed
 from dialog_topic.core.evidence import Evidence
 from dialog_topic.core.protocols import Classifier, State
 from dialog_topic.core.scenario import Scenario, Topic
@@ -48,22 +49,21 @@ class Checklist:
         self._asking: dict[str, bool] = state["asking"]
 
     def outstanding(self, ticks: Ticks) -> tuple[str, ...]:
-        return tuple([name for name in self._required if name not in ticks.covered])
+        return tuple(filterfalse(ticks.covered.__contains__, self._required))
 
     def tick(
-        self, ticks: Ticks, utterance: Parsed, evidence: Evidence, belief: Floats
-    ) -> tuple[Ticks, str, tuple[str, ...]]:
-        """The ticks after one more utterance, the step that it is on, and what that step began too early for."""
-        number = int(belief.argmax())
+        self, ticks: Ticks, utterance: Parsed, evidence: Evidence, number: int, confidence: float
+    ) -> tuple[Ticks, tuple[str, ...]]:
+        """The ticks after an utterance whose live topic is `number`, and what that step began too early for."""
         name, step = self._steps[number]
         covered, begun, doubts = ticks
         may_begin = bool(step.requires) and name not in begun
         if name in covered and not may_begin:
-            return ticks, name, ()
+            return ticks, ()
         if (words := support(evidence, number)) == "none" or is_backchannel(utterance.tokens):
-            return ticks, name, ()
+            return ticks, ()
 
-        clear = words == "clear" and belief.item(number) >= self._bars[number]
+        clear = words == "clear" and confidence >= self._bars[number]
         missing: tuple[str, ...] = ()
         if may_begin and clear and _can_begin(step, utterance):
             # A false alarm is costly too, so a prerequisite that is only uncertain raises none.
@@ -74,7 +74,7 @@ class Checklist:
                 covered += (name,)
             elif (name, doubt) not in doubts:
                 doubts += ((name, doubt),)
-        return Ticks(covered, begun, doubts), name, missing
+        return Ticks(covered, begun, doubts), missing
 
     def _doubt(self, number: int, utterance: Parsed, ticks: Ticks) -> Doubt | None:
         """What is wrong with who spoke, or with how."""

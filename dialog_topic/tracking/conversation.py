@@ -64,9 +64,9 @@ def hear(model: "Model", was: Conversation, utterance: Parsed) -> tuple[Conversa
 
     ticks = was.ticks
     if evidence is not None and not straying.run:
-        ticks, begun, missing = model.checklist.tick(ticks, utterance, evidence, step.belief)
+        ticks, missing = model.checklist.tick(ticks, utterance, evidence, number, confidence)
         if missing:
-            events.append(StepTooEarly(was.id, index, begun, missing))
+            events.append(StepTooEarly(was.id, index, model.topics[number], missing))
 
     finals = _settle(model, was.id, was.finals, (topic,), settled, events)
     now = Conversation(

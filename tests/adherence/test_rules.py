@@ -24,7 +24,7 @@ parse = Parser(SCENARIO).parse
 def tick(text, scores, belief, asking=None, doubts=(), scenario=SCENARIO):
     checklist = Checklist(scenario, None, {"bars": [0.7, 0.7], "asking": {"identity": asking}})
     evidence = dt.Evidence(np.array(scores, float))
-    return checklist.tick(Ticks(doubts=doubts), parse(text, "agent"), evidence, np.array(belief))[0]
+    return checklist.tick(Ticks(doubts=doubts), parse(text, "agent"), evidence, int(np.argmax(belief)), max(belief))[0]
 
 
 @pytest.mark.parametrize(
