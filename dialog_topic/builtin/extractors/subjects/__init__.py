@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from dialog_topic.builtin.extractors.subjects import likeness, runs
 from dialog_topic.builtin.extractors.subjects.talk import FOLDS, Talk
@@ -24,13 +25,15 @@ class SubjectExtractor:
             return [[] for _ in dialogues]
         talk = Talk.of(dialogues)
         group = runs.group if _has_runs(talk, topics) else likeness.group
-        numbers = (number if number >= 0 else None for number in group(talk, topics).tolist())
+        with threadpool_limits(1):  # threads add numbers up in any order, and the last digit can move a border
+            found = group(talk, topics).tolist()
+        numbers = (number if number >= 0 else None for number in found)
         return [list(islice(numbers, len(dialogue))) for dialogue in dialogues]
 
 
 def _has_runs(talk: Talk, topics: int | None) -> bool:
     """Whether neighbours keep to a subject, in enough dialogues to learn from: the fewer, the more clearly."""
     following = np.flatnonzero((talk.position > 0) & (talk.terms.sum(axis=1) > 0))
-    distinct = len({talk.utterances[n].text for n in following})
+    distinct = len({talk.utterances[n].text for n in following.tolist()})
     enough = min(distinct, talk.terms.shape[1]) >= ENOUGH and distinct >= EACH * (topics or 1)
     return enough and len(set(talk.fold[following])) == FOLDS and talk.cohesion() >= max(COHESIVE, distinct**-0.5)

@@ -20,20 +20,23 @@ TIME = 10  # steps of a walk on the graph: more blur the details within a topic
 LOYAL = 1.5  # the power of loyalty in a term's weight: higher lets one word decide
 EXTRA = 1.3  # parts cut for each topic: more keep large topics whole, and join small ones
 STEPS = 2  # of moving every utterance to the nearest topic
-PULL = 0.08  # the power of a topic's size in its pull on strays
+PULL = 0.04  # the power of a topic's size in its pull on strays
 APART = 0.78  # the eigenvalue of a part of the graph that counts as a topic: lower finds more
 MOST = 64  # topics, unless more are asked for
 CHANCE = 0.38  # of the relatedness of neighbours times the root of their number: few shuffled lists reach it
-GAIN = 8  # from that relatedness to a neighbour's weight
-CONTEXT = 0.6  # the most that a neighbour weighs beside the utterance itself
+PAIRS = 100  # of neighbours, below which their relatedness cannot be measured
+GAIN = 8  # from the relatedness beyond chance to a neighbour's weight
+FAINT, CONTEXT = 0.05, 0.6  # the least weight of a neighbour that is worth its noise, and the most
 
 
 def group(talk: Talk, topics: int | None) -> Ints:
     """(utterances,) Each one's topic, or -1. Neighbours count as far as their groups predict one another."""
     found = _group(talk.terms, talk.vectors, topics)
     later = np.flatnonzero(talk.position > 0)
-    related = adjusted_mutual_info_score(found[later - 1], found[later]) if len(later) > 100 else 0
-    if related * len(later) ** 0.5 < CHANCE:
+    if len(later) < PAIRS:
+        return found
+    related = adjusted_mutual_info_score(found[later - 1], found[later]) - CHANCE / len(later) ** 0.5
+    if GAIN * related < FAINT:
         return found
     around = links((talk.position == 0).astype(np.float32), [min(CONTEXT, GAIN * related)])
     return _group(normalize(talk.terms + around @ talk.terms), talk.vectors + around @ talk.vectors, topics)
