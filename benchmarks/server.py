@@ -26,8 +26,9 @@ SESSIONS, CONNECTIONS, ROUNDS, SECONDS = 1000, 64, 5, 3
 SERVER_CORE, OTHER_CORE = (["taskset", "--cpu-list", str(core)] for core in sorted(os.sched_getaffinity(0))[:2])
 
 EMPTY = """
-import logging, sys
+import gc, logging, sys
 from fastapi import FastAPI
+from dialog_topic.cli import YOUNG_OBJECTS
 from dialog_topic.server import schema
 from dialog_topic.server.listening import listen, serve
 
@@ -37,6 +38,7 @@ async def empty():
 async def parsing(id: str, said: schema.Utterance):
     return {}
 
+gc.set_threshold(YOUNG_OBJECTS)
 logging.basicConfig(level=logging.INFO)
 app = FastAPI()
 app.post("/sessions/{id}/utterances")(globals()[sys.argv[1]])

@@ -1,6 +1,6 @@
 """The routes. Tracking takes less time than handing it to a thread would, so it runs on the event loop."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
 from typing import Any
@@ -8,7 +8,6 @@ from typing import Any
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.security import HTTPBearer
-from pydantic_core import to_json
 from starlette.types import ASGIApp
 
 from dialog_topic.core.events import Turn
@@ -40,11 +39,13 @@ def create_app(store: Store, token: str | None = None) -> ASGIApp:
     documented = [Depends(HTTPBearer(auto_error=False))] if token else []  # the guard does the checking
     session = APIRouter(prefix="/sessions/{id:path}", tags=["sessions"], dependencies=documented, responses=PROBLEMS)
 
+    def take(id: str, said: schema.Utterance, explain: bool = False) -> Awaitable[Turn]:
+        return store.change(id, lambda t: t.feed(said.text, said.speaker, id=said.id, explain=explain), True)
+
     @session.post("/utterances", response_model=schema.Turn)
     async def feed(id: SessionId, said: schema.Utterance, explain: bool = False) -> Response:
         """Take the next utterance. The first one starts the session."""
-        turn = await store.change(id, lambda t: t.feed(said.text, said.speaker, id=said.id, explain=explain), True)
-        return _answer(turn)
+        return _answer(await take(id, said, explain))
 
     @session.post("/peek", response_model=schema.Turn)
     async def peek(id: SessionId, said: schema.Speech, explain: bool = False) -> Response:
@@ -85,11 +86,11 @@ def create_app(store: Store, token: str | None = None) -> ASGIApp:
 
     app.include_router(session)
     app.add_middleware(Refusing)  # inside too, or FastAPI would answer a route's error with its own 500
-    return Refusing(Guard(Shortcut(app, feed), token))
+    return Refusing(Guard(Shortcut(app, take), token))
 
 
 def _answer(turn: Turn) -> Response:
-    return Response(to_json(turn.to_dict()), media_type="application/json")
+    return Response(schema.turn_json(turn), media_type="application/json")
 
 
 def _finish(tracker: Tracker) -> schema.Ending:

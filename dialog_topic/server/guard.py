@@ -3,7 +3,7 @@
 import re
 from hmac import compare_digest
 
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dialog_topic.core import limits
 from dialog_topic.server.refusals import Refusal
@@ -24,18 +24,13 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
 
-        async def body_again() -> Message:
-            return {"type": "http.request", "body": scope["body"]}
-
         headers = dict(scope["headers"])
         if self._token is None:
             _check_local(headers)
         elif scope["path"] not in PUBLIC:
             _check_token(headers, self._token)
         scope["body"] = await _body(receive)
-        # A body is JSON whatever it is called: `curl -d` calls it a form.
-        scope["headers"] = list((headers | {b"content-type": b"application/json"}).items())
-        await self._app(scope, body_again, send)
+        await self._app(scope, receive, send)
 
 
 def _check_local(headers: dict[bytes, bytes]) -> None:

@@ -15,7 +15,6 @@ log = logging.getLogger("dialog_topic")
 
 BACKLOG = 2048  # connections that may wait to be accepted
 GRACE = 5  # seconds for requests in flight when the server is told to stop
-YOUNG_OBJECTS = 20_000  # between collections: fewer keeps sifting the requests in flight, more holds garbage longer
 
 
 def listen(host: str, port: int, has_token: bool) -> socket.socket:
@@ -54,6 +53,5 @@ def serve(app: ASGIApp, listener: socket.socket) -> None:
         timeout_graceful_shutdown=GRACE,
     )
     gc.freeze()  # or every full collection would stall all requests to look through the model and the libraries
-    gc.set_threshold(YOUNG_OBJECTS)
     log.info("listening on %s (the API is described at %s/docs)", url, url)
     uvicorn.Server(config).run([listener])

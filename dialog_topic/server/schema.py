@@ -4,8 +4,9 @@ from typing import Annotated, Any
 
 from fastapi import Path
 from pydantic import BaseModel, Field, StrictInt
+from pydantic_core import to_json
 
-from dialog_topic.core import limits
+from dialog_topic.core import events, limits
 
 # U+FFFD is what remains of bytes that were not UTF-8; taking it would give different ids one session.
 SESSION_ID = f"[^\\x00-\\x1f\ufffd]{{1,{limits.SESSION_ID_CHARACTERS}}}"
@@ -37,6 +38,11 @@ class Turn(BaseModel):
     outstanding: Outstanding
     events: Events
     why: list[str] = Field(description="With `?explain=true`, the words that weighed most.")
+
+
+def turn_json(turn: events.Turn) -> bytes:
+    """A `Turn` body, without the cost of making one."""
+    return to_json(turn.to_dict())
 
 
 class Session(BaseModel):
