@@ -37,6 +37,8 @@ class Scenario:
     speakers: Mapping[Role, tuple[str, ...]] = field(default_factory=dict)
     words: tuple[str, ...] = ()
     dialogues: tuple[str, ...] = ()
+    topic_length: int | None = None
+    """The utterances that pass, on average, for each change of topic."""
     tokenizer: str | None = None
     encoder: str | None = None
     classifier: str | None = None

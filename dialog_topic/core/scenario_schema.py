@@ -36,6 +36,8 @@ class Schema:
                 values[key] = self.names(node, key)
             elif key == "dialogues":
                 values[key] = self.texts(node, key)
+            elif key == "topic_length":
+                values[key] = self.count(node, key)
             else:
                 values[key] = self.text(node, key) or None
         if not values.get("topics"):
@@ -121,6 +123,11 @@ class Schema:
             return tuple(re.findall(r"(?m)^ *(?:- +)?(\S.*)", self.text(node, what)))
         items = node.value if isinstance(node, yaml.SequenceNode) else [node]
         return tuple(text for item in items if (text := self.text(item, f"an item of {what}")))
+
+    def count(self, node: yaml.Node, what: str) -> int | None:
+        if not re.fullmatch("([1-9][0-9]{0,8})?", value := fold(self.text(node, what))):
+            self.fail(node, f'{what} cannot be "{value}"; give a whole number from 1')
+        return int(value) if value else None
 
     def choice(self, node: yaml.Node, what: str, choices: Collection[str]) -> str:
         if fold(value := self.text(node, what)) not in choices:

@@ -65,7 +65,9 @@ def discover(
     assignments = tuple(tuple(topic_at.get(Place(d, u)) for u in range(len(said))) for d, said in enumerate(parsed))
     moves = Counter(move for row in assignments for move in pairwise(name for name, _ in groupby(filter(None, row))))
     drafted |= {name: replace(drafted[name], next=after) for name, after in _arrows(moves).items() if found[name].new}
-    return Discovery(replace(parser.scenario, topics=drafted), found, dict(moves.most_common()), dialogues, assignments)
+    length = scenario.topic_length if scenario.topics else _topic_length(assignments, moves.total())
+    draft = replace(parser.scenario, topics=drafted, topic_length=length)
+    return Discovery(draft, found, dict(moves.most_common()), dialogues, assignments)
 
 
 def _clusters(parsed: Sequence[Sequence[Parsed]], numbers: Sequence[Sequence[int | None]]) -> list[Cluster]:
@@ -88,6 +90,12 @@ def _places(topic: Topic, cluster: Cluster) -> dict[str, Place]:
     """Where a known topic's examples were said, if they were."""
     first = {cluster[place].text.strip(): place for place in reversed(cluster)}
     return {example: first[example] for example in topic.examples if example in first}
+
+
+def _topic_length(assignments: Sequence[Sequence[str | None]], changes: int) -> int | None:
+    """None for lone requests, which have no neighbours."""
+    neighbours = sum(max(0, sum(map(bool, row)) - 1) for row in assignments)
+    return round(neighbours / max(changes, 1)) or None
 
 
 def _arrows(moves: Counter[tuple[str, str]]) -> Mapping[str, tuple[str, ...]]:

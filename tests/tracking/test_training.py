@@ -111,3 +111,18 @@ def test_a_missing_file_of_dialogues_names_the_scenario(tmp_path):
     (tmp_path / "gym.yaml").write_text("dialogues: [calls.txt]\ntopics: [fees]")
     with pytest.raises(dt.ScenarioError, match=r"gym\.yaml: lists .*calls\.txt"):
         dt.train(dt.Scenario.load(tmp_path / "gym.yaml"))
+
+
+def test_a_longer_topic_length_makes_logs_teach_fewer_changes(school, calls):
+    def changes(length):
+        model = dt.train(replace(school, topic_length=length), thinned(calls, 0))
+        return sum(turn.changed for call in calls for turn in dt.replay(model, call).turns)
+
+    assert changes(2) > changes(None) > changes(15)
+
+
+@pytest.mark.parametrize("value", ["0", "-3", "2.5", "long", "[4]"])
+def test_a_topic_length_that_is_no_count_is_refused(tmp_path, value):
+    (tmp_path / "gym.yaml").write_text(f"topics: [fees]\ntopic_length: {value}")
+    with pytest.raises(dt.ScenarioError, match=r"gym\.yaml:2: topic_length"):
+        dt.Scenario.load(tmp_path / "gym.yaml")

@@ -15,6 +15,7 @@ from dialog_topic.core.evidence import Evidence
 from dialog_topic.core.protocols import Memory, State
 
 FOREIGN = 0.7  # the share of unknown features past which text with no known content word tells nothing
+UNDERSTOOD = 0.2  # unless an encoder gives some topic this share of the usual best score
 
 
 class LinearClassifier:
@@ -46,9 +47,10 @@ class LinearClassifier:
             scores += utterance.vector @ self._dense
         columns = scores.tolist()
         shift, same_speaker, memory = self._gate.open(utterance, columns[2 * size : -1], memory)
-        if not rows or is_backchannel(utterance.tokens) or self._is_foreign(utterance, rows, square):
+        best = max(columns[:size])
+        if not rows or is_backchannel(utterance.tokens) or self._is_foreign(utterance, rows, square, best):
             return None, memory
-        stray = self._stray.log_odds(utterance.tokens, max(columns[:size]))
+        stray = self._stray.log_odds(utterance.tokens, best)
         return Evidence(scores[:size], scores[size : 2 * size], shift, same_speaker, stray), memory
 
     def explain(self, utterance: Parsed, topic: int) -> dict[str, float]:
@@ -56,8 +58,10 @@ class LinearClassifier:
         rows = {token.surface: self._table[self._vocabulary.rows([token]), : self._size].sum(axis=0) for token in words}
         return {word: float(row[topic] - row.mean()) for word, row in rows.items()}
 
-    def _is_foreign(self, utterance: Parsed, rows: list[int], square: float) -> bool:
-        if self._dense is not None or rows.count(UNKNOWN) * self._table.item(UNKNOWN, -1) <= FOREIGN * square:
+    def _is_foreign(self, utterance: Parsed, rows: list[int], square: float, best: float) -> bool:
+        if rows.count(UNKNOWN) * self._table.item(UNKNOWN, -1) <= FOREIGN * square:
+            return False
+        if self._dense is not None and best > UNDERSTOOD * self.state["usual"]:
             return False
         return not any(token.pos in CONTENT and token in self._vocabulary for token in utterance.tokens)
 

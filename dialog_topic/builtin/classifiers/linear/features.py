@@ -16,7 +16,7 @@ from dialog_topic.core.protocols import State
 FUNCTION_WEIGHT = 0.6
 PAIR_WEIGHT = 0.7
 PART_WEIGHT = 0.8
-VECTOR_WEIGHT = 1.0  # of an encoder's vector, beside all the words together
+VECTOR_WEIGHT = 0.7  # of an encoder's vector, beside all the words together
 
 
 class Features:

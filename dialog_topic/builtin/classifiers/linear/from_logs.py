@@ -5,6 +5,8 @@ Three things keep it from drifting. The guesses stay soft, so a phrase used unde
 Each half of the logs is scored by what the other half taught. And the model from the labels always has a say.
 """
 
+import math
+
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, cg
 
@@ -12,6 +14,7 @@ from dialog_topic.builtin.chain import FLOOR, Chain, likelihoods, side_by_side
 from dialog_topic.builtin.classifiers.linear.cases import Cases, Linear, mix
 from dialog_topic.builtin.classifiers.linear.from_labels import TopicModels
 from dialog_topic.builtin.classifiers.linear.gate_fitting import CUE_SPREAD, Pairs, Weights, logistic
+from dialog_topic.core.corpus import Corpus
 from dialog_topic.core.cues import is_backchannel
 from dialog_topic.core.dialogue import Floats
 from dialog_topic.core.hmm import Hmm
@@ -24,11 +27,13 @@ GAIN = 6.0  # nats for a unit of the regression's output
 CENTRING = 0.7  # how much of the labels' model's lean to some topics is taken for an error, and not for the truth
 CONTINUES = 0.5  # trust in an utterance that continues a topic, beside one that opens it
 BLOCK = 20  # utterances in a row that go to the same half: about a dialogue, so that one long log works too
+USUAL_LENGTH, LONGEST = 5, 20  # the `topic_length` that the gate's cues assume, and the most that is heeded
+PATIENCE = 2.5  # how far a longer one holds the guesses to their topic: above 1, since errors come in runs
 RIDGE = 2.0
 
 
 def learn_from_logs(
-    cases: Cases, models: TopicModels, pairs: Pairs, gates: list[Weights], hmm: Hmm
+    cases: Cases, models: TopicModels, pairs: Pairs, gates: list[Weights], corpus: Corpus
 ) -> tuple[TopicModels, list[Weights]]:
     """The models and gates, improved by the utterances without a label if there are enough of those."""
     labelled, unlabelled = cases.labelled.sum(), (~cases.labelled).sum()
@@ -42,9 +47,11 @@ def learn_from_logs(
     allowed = np.where(cases.labelled[:, None], np.eye(cases.size)[cases.topics] + FLOOR, 1)
     half = np.arange(len(silent)) // BLOCK % 2 == 0
     scores, taught = anchors / (1 - DISPLACES * say), gates
+    hmm, length = Hmm.estimate(corpus, []), corpus.scenario.topic_length or USUAL_LENGTH
+    patience = PATIENCE * math.log(min(length, LONGEST) / USUAL_LENGTH)
 
     for _round in progress(range(ROUNDS), "learning from the logs"):
-        odds = np.exp(np.where(silent, -20, pairs.log_odds(taught)))[:, None]
+        odds = np.exp(np.where(silent, -20, pairs.log_odds(taught) - patience))[:, None]
         evidence = likelihoods(scores * [[[1]], [[CONTINUES]]] * ~silent[:, None]) * allowed
         _, guesses, shifts = Chain(steps, hmm.start, hmm.moves, odds, *evidence).beliefs()
         targets = guesses - np.where(cases.labelled[:, None], 1 / cases.size, guesses[~cases.labelled].mean(axis=0))
