@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from dialog_topic.builtin.chain import FLOOR, Chain, likelihoods, side_by_side
+from dialog_topic.builtin.chain import FLOOR, Chain, side_by_side
 from dialog_topic.core.dialogue import Floats
 from dialog_topic.core.evidence import Evidence, Trial
 from dialog_topic.core.hmm import Hmm
 
 PULL = 40.0  # toward the default trust: more is steadier with a few dialogues, less fits many better
 PIECE = 50  # utterances; longer trials are cut up, so that they can be run side by side
+SCORES, LEAST = 300_000, 500  # utterances times topics to learn from, and the fewest utterances: more takes longer
 MISLABELLED = 1e-4  # bounds what one wrong label can cost
 USUAL_SHIFT = 0.2  # for a classifier that has no gate
 
@@ -54,21 +57,29 @@ class Trust(NamedTuple):
     @classmethod
     def fit(cls, hmm: Hmm, trials: Sequence[Trial]) -> Self:
         """The trust under which the trials' labels are likeliest, live and in hindsight."""
-        told = [[(e, -1 if k is None else k) for e, k in zip(t.evidence, t.topics) if e is not None] for t in trials]
-        rows = [(n % PIECE == 0, *row) for each in told if any(k >= 0 for _, k in each) for n, row in enumerate(each)]
+        pieces = _pieces(trials, max(LEAST, SCORES // len(hmm.start)))
+        rows = [(n == 0, *row) for piece in pieces for n, row in enumerate(piece)]
         if not rows:
             return cls()
         from scipy.optimize import minimize
+        from scipy.special import softmax
 
         first, evidence, topics = zip(*rows)
         steps, labelled = side_by_side(np.array(first)), np.flatnonzero(np.array(topics) >= 0)
         scores, log_odds = np.array(list(map(scores_of, evidence))), np.array(list(map(log_odds_of, evidence)))
         same_speaker, labels = np.array([e.same_speaker for e in evidence], dtype=int), np.array(topics)[labelled]
 
+        @lru_cache(maxsize=2)  # half of the optimiser's probes leave the powers as they were
+        def heard(powers: tuple[float, ...]) -> Floats:
+            """(2, utterances, topics) As `likelihoods` gives them, but this way is quicker on a large array."""
+            counted = (np.reshape(powers, (2, 2, 2))[same_speaker] @ scores).swapaxes(0, 1)
+            found: Floats = softmax(counted, axis=-1) + FLOOR
+            return found
+
         def loss(values: Floats) -> float:
             trust = cls(*values)
             power, bias = trust.gates[same_speaker].T
-            opens, continues = likelihoods(trust.powers[same_speaker] @ scores).swapaxes(0, 1)
+            opens, continues = heard(tuple(trust.powers.flat))
             odds = np.exp(power * log_odds + bias)[:, None]
             live, final, _ = Chain(steps, hmm.start, trust.leave(hmm), odds, opens, continues).beliefs()
             surprise = -np.log(np.array([live[labelled, labels], final[labelled, labels]]) + MISLABELLED).sum()
@@ -77,6 +88,15 @@ class Trust(NamedTuple):
         bounds = [(-4, 4) if "bias" in name else (0.01, 4) for name in cls._fields]
         best = minimize(loss, cls(), bounds=bounds, method="L-BFGS-B", options={"maxiter": 12, "ftol": 3e-4})
         return cls(*best.x.tolist())
+
+
+def _pieces(trials: Sequence[Trial], most: int) -> list[list[tuple[Evidence, int]]]:
+    """Runs of evidence with some labels, and -1 for none. Past `most` utterances in all, a sample of them."""
+    told = [[(e, -1 if k is None else k) for e, k in zip(t.evidence, t.topics) if e is not None] for t in trials]
+    pieces = [each[n : n + PIECE] for each in told for n in range(0, len(each), PIECE)]
+    pieces = [piece for piece in pieces if any(k >= 0 for _, k in piece)]
+    total = sum(map(len, pieces))
+    return Random(0).sample(pieces, len(pieces) * most // total) if total > most else pieces
 
 
 def scores_of(evidence: Evidence) -> Floats:

@@ -1,13 +1,17 @@
 """A corpus laid flat, with a row for each example, keyword and utterance."""
 
 from collections import Counter
+from functools import reduce
+from operator import iadd
 from typing import NamedTuple
 
 import numpy as np
 
 from dialog_topic.builtin.classifiers.linear.features import Features
+from dialog_topic.core import limits
 from dialog_topic.core.corpus import Corpus, Labelled
 from dialog_topic.core.dialogue import CONTENT, Floats
+from dialog_topic.core.errors import ModelError
 
 EXAMPLE_WEIGHT = 3.0  # beside a labelled utterance: examples are chosen to be clear
 LEAST_TALK = 0.3  # utterances' worth of running talk that a topic keeps while others have none
@@ -30,6 +34,7 @@ class Cases:
         """From 1 with only examples toward 0 with many labels. Each safeguard for small data fades with it."""
         self.weights = np.where(self.dialogue < len(lone), EXAMPLE_WEIGHT, self._evened() ** self.scarcity)
         self.features = Features(self.utterances, self.scarcity)
+        _check_size(self.features.words.shape[1], self.size)
 
     def unseen(self) -> float:
         """The share of a new dialogue's content words that will be unknown, by Good and Turing's estimate."""
@@ -49,6 +54,15 @@ class Cases:
         return np.where(running, shares[self.topics], 1)
 
 
+def _check_size(features: int, topics: int) -> None:
+    """Refuse now what could not be saved, since fitting it would take many times as much memory."""
+    if (size := features * topics * 8) > limits.MODEL_BYTES:  # a topic has two columns of float32
+        raise ModelError(
+            f"{topics:,} topics over these words make a model of {size >> 20:,} MB, and the limit is "
+            f"{limits.MODEL_BYTES >> 20:,} MB; train on fewer topics or fewer dialogues"
+        )
+
+
 class Linear(NamedTuple):
     """A linear model with a column a topic."""
 
@@ -64,5 +78,5 @@ class Linear(NamedTuple):
 
 def mix(*terms: tuple[float, Linear]) -> Linear:
     """A weighted sum of models."""
-    weights, bias = (np.add.reduce([share * model[part] for share, model in terms]) for part in range(2))
+    weights, bias = (reduce(iadd, (share * model[part] for share, model in terms)) for part in range(2))
     return Linear(weights, bias)
