@@ -14,10 +14,10 @@ import time
 from itertools import cycle
 from pathlib import Path
 
-from workload import model_and_calls
+from workload import as_installed, model_and_calls
 
-SIZES = (30_000, 300_000)  # utterances
-ROUNDS = 3
+SIZES = (15_000, 150_000)  # utterances
+ROUNDS = 2
 
 
 def write_archive(dialogues, size, path):
@@ -35,7 +35,8 @@ def run(command, jobs, folder):
     with tempfile.TemporaryFile() as output:
         started, cpu = time.perf_counter(), sum(os.times()[2:4])
         line = [sys.executable, "-m", "dialog_topic", command, *options]
-        if (done := subprocess.run(line, stdout=output, stderr=subprocess.PIPE, text=True)).returncode:
+        done = subprocess.run(line, stdout=output, stderr=subprocess.PIPE, text=True, env=as_installed(folder))
+        if done.returncode:
             sys.exit(done.stderr)
         seconds, cpu = time.perf_counter() - started, sum(os.times()[2:4]) - cpu
         output.seek(0)

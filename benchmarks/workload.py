@@ -1,5 +1,6 @@
-"""The model and the calls that server.py, sessions.py and jobs.py share."""
+"""What server.py, sessions.py, jobs.py and scale.py share."""
 
+import os
 from pathlib import Path
 
 import dialog_topic as dt
@@ -11,3 +12,8 @@ def model_and_calls(corpora):
         return dt.train(dt.read(corpora / "ja-hotel.train.jsonl")), dt.read(corpora / "ja-hotel.test.jsonl")
     scenario = dt.Scenario.load("english-school")
     return dt.train(scenario), dt.read(Path(scenario.source).with_name("corpus.txt"))
+
+
+def as_installed(folder):
+    """The environment of a user's command: output is buffered, and bytecode is kept after the first run."""
+    return os.environ | {"PYTHONUNBUFFERED": "", "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{folder}/pyc"}
