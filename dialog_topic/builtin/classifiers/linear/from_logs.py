@@ -29,7 +29,7 @@ CONTINUES = 0.5  # trust in an utterance that continues a topic, beside one that
 BLOCK = 20  # utterances in a row that go to the same half: about a dialogue, so that one long log works too
 USUAL_LENGTH, LONGEST = 5, 20  # the `topic_length` that the gate's cues assume, and the most that is heeded
 PATIENCE = 2.5  # how far a longer one holds the guesses to their topic: above 1, since errors come in runs
-RIDGE = 2.0
+RIDGE = 1.0  # higher trusts a rare word less
 
 
 def learn_from_logs(
