@@ -11,12 +11,13 @@ from dialog_topic.core.protocols import Classifier, Memory
 
 FOLDS = 3
 ENOUGH = 3000  # utterances after which trials stop: a segmenter has few numbers to learn
+GAPS = 0.2  # the share of a trial that may lack labels: more lets in dialogues labelled only where they were hard
 
 
 def hold_trials(corpus: Corpus, classifier: type[Classifier], fitted: Classifier) -> list[Trial]:
     """Trials of whole dialogues and, as many bots hear them, of each side's turns alone.
 
-    `fitted` has learned from the whole corpus, so it serves only for the dialogues that have no labels.
+    `fitted` has learned from the whole corpus, so it serves only for dialogues whose labels, if any, are left out.
     """
     trials: list[Trial] = []
     heard = 0
@@ -32,14 +33,22 @@ def hold_trials(corpus: Corpus, classifier: type[Classifier], fitted: Classifier
 def _held_out(
     corpus: Corpus, classifier: type[Classifier], fitted: Classifier
 ) -> Iterator[tuple[Classifier, Labelled]]:
-    labelled = [dialogue for dialogue in corpus.dialogues if set(dialogue.topics) != {None}]
-    logs = [dialogue for dialogue in corpus.dialogues if set(dialogue.topics) == {None}]
+    labelled = [dialogue for dialogue in corpus.dialogues if _is_fair_test(dialogue)]
+    logs = [dialogue for dialogue in corpus.dialogues if not _is_fair_test(dialogue)]
     # A lone dialogue is all that there is to learn from, so a classifier without it would show nothing.
     for fold in progress(range(min(FOLDS, len(labelled)) if len(labelled) > 1 else 0), "calibrating"):
         rest = [dialogue for n, dialogue in enumerate(labelled) if n % FOLDS != fold]
         judge = classifier.fit(replace(corpus, dialogues=rest + logs))
         yield from ((judge, dialogue) for dialogue in labelled[fold::FOLDS])
-    yield from ((fitted, dialogue) for dialogue in logs)
+    yield from ((fitted, Labelled(dialogue.utterances, [None] * len(dialogue.topics))) for dialogue in logs)
+
+
+def _is_fair_test(dialogue: Labelled) -> bool:
+    """Whether it, or one side of it, is labelled throughout.
+
+    Scattered labels are corrections, made where a model failed. Measured on those, no classifier would be trusted.
+    """
+    return any(part.topics.count(None) < GAPS * len(part.topics) for part in [dialogue, *_sides(dialogue)])
 
 
 def _classify(classifier: Classifier, utterances: Sequence[Parsed]) -> list[Evidence | None]:
