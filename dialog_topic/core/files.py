@@ -53,13 +53,18 @@ def _likeliest_text(data: bytes) -> str:
 
     allowed = UNICODE | (UNMARKED_UTF16 if b"\0" in data else LEGACY)
     readings = from_bytes(data, cp_isolation=list(allowed), threshold=math.inf, preemptive_behaviour=False)
-    for reading in sorted(readings, key=lambda reading: (reading.encoding != "utf_8", reading.encoding != "euc_jp")):
+    for reading in sorted(readings, key=lambda reading: _rank(reading.encoding, str(reading))):
         start = str(reading)[:1000]
         binary = len(re.findall(r"[\0-\b\x0e-\x1a]", start)) > 1 + BINARY_SHARE * len(start)
         by_chance = reading.encoding in UNMARKED_UTF16 and "\n" not in start  # nearly any bytes are valid UTF-16
         if reading.chaos < allowed[reading.encoding] and not binary and not by_chance:
             return str(reading)
     raise ValueError("is not text in UTF-8, UTF-16, CP932 or EUC-JP; save it as UTF-8, or name its --encoding")
+
+
+def _rank(encoding: str, text: str) -> tuple[bool, ...]:
+    """Readings that are seldom valid by chance come first: UTF-8, EUC-JP, and CP932 that spells a word in kana."""
+    return encoding != "utf_8", encoding != "euc_jp", not (encoding == "cp932" and re.search("[ぁ-ヶ]{2}", text))
 
 
 def check_writable(path: Path) -> None:

@@ -54,3 +54,9 @@ def test_a_named_encoding_is_for_the_files_that_are_not_utf8(saved, named):
 
 def test_a_named_encoding_of_seven_bits_is_not_taken_for_utf8():
     assert decode("はい".encode("iso-2022-jp"), "iso-2022-jp") == "はい"
+
+
+@pytest.mark.parametrize(("said", "saved"), [("はい", "cp932"), ("はい", "euc_jp"), ("Café’s déjà vu", "cp1252")])
+def test_one_short_utterance_among_ascii_is_enough_to_tell_the_encoding(said, saved):
+    text = f"source,dialogue,index,time,speaker,text,label,live,confidence\ncalls.jsonl,a,1,,,{said},fees,fees,1.0\n"
+    assert decode(text.encode(saved)) == text
