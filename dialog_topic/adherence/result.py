@@ -114,7 +114,8 @@ class Audit:
     @cached_property
     def notes(self) -> list[str]:
         """What a reader must know before trusting the figures, each with its remedy."""
-        return notes(self.scenario, {name for call in self.calls for name in call.unknown_speakers})
+        unknown = {name for call in self.calls for name in call.unknown_speakers}
+        return notes(self.scenario, unknown, len(self.calls), sum(bool(call.uncharted) for call in self.calls))
 
     def records(self) -> Iterator[dict[str, Any]]:
         """The lines of `audit --format jsonl`."""

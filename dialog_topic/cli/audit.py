@@ -2,7 +2,6 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -17,6 +16,7 @@ from dialog_topic.cli.audit_view import show
 from dialog_topic.cli.inputs import add_input_options, dialogues_from
 from dialog_topic.cli.models import add_model_options, model_from
 from dialog_topic.cli.options import positive
+from dialog_topic.cli.outputs import add_output_options, output_from, settle_output
 from dialog_topic.cli.terminal import note
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import DialogTopicError
@@ -30,13 +30,14 @@ from dialog_topic.tracking.parallel import map_dialogues
 def arguments(parser: ArgumentParser) -> None:
     add_input_options(parser)
     add_model_options(parser)
-    parser.add_argument("--format", choices=["text", "jsonl", "csv"], default="text")
+    add_output_options(parser)
     parser.add_argument("--html", metavar="FILE", type=Path, help="also write a self-contained report")
     parser.add_argument("--fail-under", metavar="SCORE", type=_score, help="exit with 1 if any call scores less")
     parser.add_argument("--jobs", metavar="N", type=positive, default=1, help="how many processes to use")
 
 
 def run(args: Namespace) -> int:
+    settle_output(args)
     if args.html:
         _check_report(args.html)
     model = model_from(args)
@@ -47,20 +48,19 @@ def run(args: Namespace) -> int:
         )
 
     tally, work = _Tally(), partial(_audit, format=args.format, keep=args.format == "text" or args.html is not None)
-    records = tally.count(progress(map_dialogues(work, model, dialogues_from(args), args.jobs), "auditing"))
+    outcomes = progress(map_dialogues(work, model, dialogues_from(args), args.jobs), "auditing")
+    records: Iterable[Record] = tally.count(outcomes)
+    if args.format == "text" or args.html:
+        records = list(records)
+    if args.html:  # first, so that `| head` cannot cost the report
+        _write_report(Audit(model.scenario, tally.calls), args.html)
     if args.format == "text":
-        deque(records, maxlen=0)
         show(Audit(model.scenario, tally.calls))
     else:
-        (write_csv if args.format == "csv" else write_jsonl)(records, sys.stdout.buffer)
-        for message in notes(model.scenario, tally.unknown_speakers):
+        with output_from(args) as file:
+            (write_csv if args.format == "csv" else write_jsonl)(records, file)
+        for message in notes(model.scenario, tally.unknown_speakers, len(tally.scores), tally.uncharted):
             note(message)
-    if args.html:
-        from dialog_topic.reports.audit_page import render
-
-        with replacing(args.html) as file:
-            file.write(render(Audit(model.scenario, tally.calls)).encode(errors="replace"))
-        note(f"wrote {args.html}")
     if args.fail_under is not None and (failed := sum(score < args.fail_under for score in tally.scores)):
         sys.stdout.flush()
         note(f"failed: {failed} of {len(tally.scores)} under {args.fail_under:g}; the lowest is {min(tally.scores):g}")
@@ -73,6 +73,7 @@ class _Outcome(NamedTuple):
 
     score: float
     unknown_speakers: tuple[str, ...]
+    uncharted: bool
     record: Record
     call: Call | None
 
@@ -80,7 +81,7 @@ class _Outcome(NamedTuple):
 def _audit(model: Model, dialogue: Dialogue, format: str, keep: bool) -> _Outcome:
     call = audit_call(model, dialogue)
     record = {} if format == "text" else call.row() if format == "csv" else call.record()
-    return _Outcome(call.score, call.unknown_speakers, record, call if keep else None)
+    return _Outcome(call.score, call.unknown_speakers, bool(call.uncharted), record, call if keep else None)
 
 
 class _Tally:
@@ -90,16 +91,26 @@ class _Tally:
         self.calls: list[Call] = []
         self.scores: list[float] = []
         self.unknown_speakers: set[str] = set()
+        self.uncharted = 0
 
     def count(self, outcomes: Iterable[_Outcome]) -> Iterator[Record]:
-        for score, unknown_speakers, record, call in outcomes:
+        for score, unknown_speakers, uncharted, record, call in outcomes:
             self.scores.append(score)
             self.unknown_speakers.update(unknown_speakers)
+            self.uncharted += uncharted
             if call:
                 self.calls.append(call)
             yield record
         if not self.scores:
             raise DialogTopicError("the input holds no dialogue; name transcripts to audit")
+
+
+def _write_report(audit: Audit, path: Path) -> None:
+    from dialog_topic.reports.audit_page import render
+
+    with replacing(path) as file:
+        file.write(render(audit).encode(errors="replace"))
+    note(f"wrote {path}")
 
 
 def _score(text: str) -> float:

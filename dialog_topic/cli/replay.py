@@ -3,26 +3,25 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
 from functools import partial
 from io import BufferedReader
 from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO, TypeVar, cast
+from typing import TypeVar, cast
 
 from dialog_topic.cli.inputs import add_input_options, dialogues_from
 from dialog_topic.cli.models import add_model_options, model_from
 from dialog_topic.cli.options import positive, scenario_from
+from dialog_topic.cli.outputs import add_output_options, output_from, settle_output
 from dialog_topic.cli.replay_view import View
 from dialog_topic.cli.terminal import note
 from dialog_topic.core.bundled import SCENARIO_FILE
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import DialogTopicError
-from dialog_topic.core.files import check_writable, replacing
 from dialog_topic.core.progress import progress
 from dialog_topic.core.scenario import Scenario
 from dialog_topic.reports.records import json_line, write_csv, write_jsonl
-from dialog_topic.reports.replay_records import Record, least_certain, segmented, told_apart, tracked, typed
+from dialog_topic.reports.replay_records import Record, least_certain, segmented, told_apart, tracked, typed, with_label
 from dialog_topic.tracking.folders import STDIN
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.parallel import Work, map_dialogues
@@ -37,8 +36,7 @@ M = TypeVar("M", Model, Parser)
 def arguments(parser: ArgumentParser) -> None:
     add_input_options(parser)
     add_model_options(parser)
-    parser.add_argument("--format", choices=["text", "jsonl", "csv"], help="default: text, or as -o is named")
-    parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="a new .csv or .jsonl file to write")
+    add_output_options(parser)
     parser.add_argument("--explain", action="store_true", help="add the words that weighed most")
     parser.add_argument(
         "--least-certain", metavar="N", type=positive, help="only the N most doubtful segments, in context"
@@ -47,7 +45,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    _settle_output(args)
+    settle_output(args)
     if not (args.model or args.scenario or args.segmenter == "shifts"):
         args.scenario = _scenario_beside(args.inputs)
     if not (args.model or args.scenario):
@@ -58,18 +56,8 @@ def run(args: Namespace) -> None:
     _replay(args, partial(tracked, explain=args.explain), model, dialogues)
 
 
-def _settle_output(args: Namespace) -> None:
-    args.format = args.format or (args.output.suffix.lower()[1:] if args.output else "text")
-    if args.output and args.format not in ("csv", "jsonl"):
-        raise DialogTopicError(f"{args.output}: -o writes CSV or JSON Lines; end the name in .csv or .jsonl")
-    if args.output:
-        check_writable(args.output)
-    if args.output and args.output.is_file():
-        raise DialogTopicError(f"{args.output}: already exists, and may hold your labels; name a new file")
-
-
 def _scenario_beside(inputs: list[str]) -> Path | None:
-    folders = (path if path.is_dir() else path.parent for path in map(Path, inputs))
+    folders = (path if (path / SCENARIO_FILE).is_file() else path.parent for path in map(Path, inputs))
     found = {file.resolve(): file for folder in folders if (file := folder / SCENARIO_FILE).is_file()}
     if len(found) > 1:
         raise DialogTopicError(f"found {' and '.join(map(str, found.values()))}; pick one with -s")
@@ -84,7 +72,7 @@ def _dialogues(args: Namespace) -> Iterator[Dialogue]:
 
 def _is_typed(args: Namespace) -> bool:
     """Whether to answer line by line: standard input, unless its format or the options ask for whole dialogues."""
-    if args.inputs != [STDIN] or args.split or args.reader or args.text_column or args.least_certain:
+    if args.inputs != [STDIN] or args.split or args.reader or args.text_column or args.least_certain or args.dialogue:
         return False
     if sys.stdin.isatty():
         note('type one utterance a line, as "speaker: text" or just the text; Ctrl-D ends')
@@ -126,7 +114,7 @@ def _segment(args: Namespace) -> None:
 
 def _replay(args: Namespace, work: Work[M, list[Record]], model: M, dialogues: Iterable[Dialogue]) -> None:
     if args.format == "jsonl" and not args.least_certain:  # the workers make the lines, so this process keeps up
-        with _output(args) as file:
+        with output_from(args) as file:
             return file.writelines(_counted(args, map_dialogues(partial(_lines, work), model, dialogues, args.jobs)))
     results = _counted(args, map_dialogues(work, model, dialogues, args.jobs))
     _write(args, model.scenario, least_certain(results, args.least_certain) if args.least_certain else results)
@@ -146,16 +134,8 @@ def _write(args: Namespace, scenario: Scenario, groups: Iterable[list[Record]]) 
 
 
 def _write_records(args: Namespace, records: Iterable[Record]) -> None:
-    with _output(args) as file:
+    with output_from(args) as file:
         if args.format == "csv":
-            write_csv((record | {"label": None} for record in records), file)
+            write_csv(map(with_label, records), file)
         else:
             write_jsonl(records, file)
-
-
-@contextmanager
-def _output(args: Namespace) -> Iterator[BinaryIO]:
-    with replacing(args.output) if args.output else nullcontext(sys.stdout.buffer) as file:
-        yield file
-    if args.output:
-        note(f"wrote {args.output}")

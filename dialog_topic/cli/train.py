@@ -6,6 +6,7 @@ from pathlib import Path
 from dialog_topic.cli.inputs import add_input_options, dialogues_from
 from dialog_topic.cli.options import add_scenario_options, scenario_from
 from dialog_topic.cli.terminal import count, note
+from dialog_topic.tracking.corrections import untouched_tables
 from dialog_topic.tracking.model_file import check_target
 from dialog_topic.tracking.training import train
 
@@ -18,6 +19,9 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     check_target(args.output)
-    model = train(scenario_from(args), dialogues_from(args))
+    scenario, dialogues = scenario_from(args), list(dialogues_from(args))
+    for source in untouched_tables(dialogues):
+        note(f"{source}: no row has a label, so it corrects nothing; fill in its `label` column, and save it")
+    model = train(scenario, dialogues)
     model.save(args.output)
     note(f"wrote {args.output}: {count(len(model.topics), 'topic')}")

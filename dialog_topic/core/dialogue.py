@@ -16,13 +16,17 @@ CONTENT: frozenset[Pos] = frozenset({"noun", "name", "verb", "adjective", "adver
 
 @dataclass(frozen=True, slots=True)
 class Utterance:
-    """One thing said. `topic` is its label, `time` its time stamp, and `line` its place in the file."""
+    """One thing said. `topic` is its label, `time` its time stamp, and `line` its place in the file.
+
+    A row of one of `replay`'s tables also has an `index`: its place in the dialogue that it was taken from.
+    """
 
     text: str
     speaker: str | None = None
     topic: str | None = None
     time: str | None = None
     line: int | None = field(default=None, compare=False)
+    index: int | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +39,7 @@ class Dialogue:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Plain tuples travel to a worker several times faster than dataclasses do."""
-        said = [(u.text, u.speaker, u.topic, u.time, u.line) for u in self.utterances]
+        said = [(u.text, u.speaker, u.topic, u.time, u.line, u.index) for u in self.utterances]
         return _dialogue, (self.id, said, self.source)
 
     def place(self, utterance: Utterance) -> str:

@@ -31,6 +31,8 @@ def load(path: StrPath, encoding: str | None = None) -> Scenario:
     file = find_scenario(path)
     if file.suffix == ".dtm":
         raise ScenarioError(f"{file}: is not a scenario but a model; give it after -m")
+    if file.suffix == ".html":
+        raise ScenarioError(f"{file}: is not a scenario but a page; on the review page, press Download scenario")
     try:
         with file.open("rb") as stream:
             data = stream.read(limits.SCENARIO_BYTES + 1)

@@ -9,6 +9,7 @@ from dialog_topic.core.errors import TranscriptError
 from dialog_topic.core.progress import progress
 from dialog_topic.core.scenario import Scenario, Topic
 from dialog_topic.evaluation.measures import Evaluation, Outcome
+from dialog_topic.tracking.corrections import corrected
 from dialog_topic.tracking.labels import number_labels, topics_named, with_topics
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.replay import replay
@@ -21,21 +22,22 @@ FOLDS = 5
 
 def evaluate(model: Model, dialogues: Iterable[Dialogue]) -> Evaluation:
     """Compare a model's answers with the labels of dialogues that it was not trained on."""
-    labelled, scenario = _labelled(dialogues), model.scenario
+    given, scenario = list(dialogues), model.scenario
     if set(scenario.topics.values()) == {Topic()}:  # its topics are only the labels that training happened to see
-        scenario = replace(scenario, topics=topics_named(labelled, known=model.topics))
+        scenario = replace(scenario, topics=topics_named(given, known=model.topics))
         if unseen := list(scenario.topics)[len(model.topics) :]:
             log.warning("the model lacks these labels, so it gets them all wrong: %s", ", ".join(unseen))
-    return Evaluation.of(list(_outcomes(model, scenario, labelled)))
+    return Evaluation.of(list(_outcomes(model, scenario, _labelled(corrected(scenario, given)))))
 
 
 def cross_validate(
     scenario: Scenario | None, dialogues: Iterable[Dialogue], folds: int = FOLDS, *, method: str | None = None
 ) -> Evaluation:
     """Score each labelled dialogue with a model trained on the scenario and the dialogues of the other folds."""
-    given = list(dialogues)
-    labelled, everything = _labelled(given), with_own_dialogues(scenario or Scenario(), given)
-    scenario = replace(with_topics(scenario or Scenario(), everything), dialogues=())
+    given, scenario = list(dialogues), scenario or Scenario()
+    own, everything = with_own_dialogues(scenario, []), with_own_dialogues(scenario, given)
+    labelled = _labelled(_in_context(scenario, own, given))
+    scenario = replace(with_topics(scenario, everything), dialogues=())
     distinct = list(dict.fromkeys(map(_words, labelled)))  # copies of a dialogue stay in one fold
     folds = min(folds, len(distinct))
     if folds < 2:
@@ -50,17 +52,28 @@ def cross_validate(
 
 def needs_folds(scenario: Scenario, dialogues: Sequence[Dialogue]) -> bool:
     """Whether a model of the scenario alone would have learned from these very dialogues, or from nothing."""
-    own = set(map(_words, with_own_dialogues(scenario, [])))
+    own = with_own_dialogues(scenario, [])
+    scored = filter(_has_labels, _in_context(scenario, own, dialogues))
     teaches = own or any(topic.examples or topic.keywords for topic in scenario.topics.values())
-    return not teaches or not own.isdisjoint(map(_words, dialogues))
+    return not teaches or not set(map(_words, own)).isdisjoint(map(_words, scored))
+
+
+def _in_context(scenario: Scenario, own: Sequence[Dialogue], given: Sequence[Dialogue]) -> list[Dialogue]:
+    """The given labels alone, but in whole dialogues, even where only the scenario lists an excerpt's original."""
+    bare = [replace(d, utterances=tuple(replace(u, topic=None) for u in d.utterances)) for d in own]
+    return corrected(scenario, [*bare, *given])
 
 
 def _words(dialogue: Dialogue) -> tuple[str, ...]:
     return tuple(utterance.text for utterance in dialogue.utterances)
 
 
+def _has_labels(dialogue: Dialogue) -> bool:
+    return any(utterance.topic for utterance in dialogue.utterances)
+
+
 def _labelled(dialogues: Iterable[Dialogue]) -> list[Dialogue]:
-    labelled = [dialogue for dialogue in dialogues if any(utterance.topic for utterance in dialogue.utterances)]
+    labelled = list(filter(_has_labels, dialogues))
     if not labelled:
         raise TranscriptError("no utterance has a label to score; add [topic: …] lines, or fill in a label column")
     return labelled

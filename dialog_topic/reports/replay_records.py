@@ -73,6 +73,13 @@ def _excerpts(records: list[Record]) -> Iterator[tuple[float, list[Record]]]:
         yield part[0]["segment_confidence"], records[max(0, start - CONTEXT) : end + CONTEXT]
 
 
+def with_label(record: Record) -> Record:
+    """With an empty `label`, just after the text, where it is in view in a spreadsheet."""
+    items = list(record.items())
+    after = list(record).index("text") + 1
+    return dict([*items[:after], ("label", None), *items[after:]])
+
+
 def told_apart(dialogues: Iterable[Dialogue]) -> Iterator[Dialogue]:
     """An id that one file uses again gets a number, or sorting a table of their records would mix the two."""
     uses: Counter[int] = Counter()

@@ -1,6 +1,6 @@
 """Matches the labels in transcripts to the scenario's topics."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from dialog_topic.core import limits
@@ -8,6 +8,8 @@ from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import TranscriptError, suggest
 from dialog_topic.core.names import fold
 from dialog_topic.core.scenario import Scenario, Topic
+
+STRAYS_NAMED = 10
 
 
 def with_topics(scenario: Scenario, dialogues: Sequence[Dialogue]) -> Scenario:
@@ -38,6 +40,15 @@ def number_labels(scenario: Scenario, dialogues: Sequence[Dialogue]) -> list[lis
             if label not in numbers:
                 if fold(label) not in numbers:
                     remedy = f"add it to the scenario, or {suggest(label, scenario.topics)}"
-                    raise TranscriptError(f'{dialogue.place(utterance)}: the label "{label}" is no topic; {remedy}')
+                    problem = f'{dialogue.place(utterance)}: the label "{label}" is no topic; {remedy}'
+                    raise TranscriptError(problem + _other_strays(dialogues, {*numbers, fold(label)}))
                 numbers[label] = numbers[fold(label)]
     return [[numbers[u.topic or ""] for u in dialogue.utterances] for dialogue in dialogues]
+
+
+def _other_strays(dialogues: Sequence[Dialogue], known: Collection[str]) -> str:
+    """The rest of the labels that are no topic, so that all can be mended at one go."""
+    labels = dict.fromkeys(u.topic or "" for dialogue in dialogues for u in dialogue.utterances)
+    strays = [f'"{label}"' for label in labels if fold(label) not in known]
+    named = ", ".join(strays[:STRAYS_NAMED]) + (", …" if strays[STRAYS_NAMED:] else "")
+    return f" (also unknown: {named})" if strays else ""

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from dialog_topic.core import limits
-from dialog_topic.core.errors import ModelError, PluginError
+from dialog_topic.core.errors import ModelError, PluginError, suggest
 from dialog_topic.core.files import StrPath, check_writable, replacing
 from dialog_topic.core.protocols import State
 
@@ -57,7 +57,9 @@ def reading(path: StrPath) -> Iterator[Contents]:
     """A file's contents. What goes wrong in making a model of them is blamed on the file."""
     if not Path(path).is_file() or Path(path).suffix.lower() in (".yaml", ".yml"):
         problem = "is not a model file" if Path(path).exists() else "no such file"
-        raise ModelError(f"{path}: {problem}; make one with `dialog-topic train`, or give a scenario after -s")
+        remedy = "make one with `dialog-topic train`, or give a scenario after -s"
+        near = suggest(str(path), map(str, Path(path).parent.glob("*.dtm")))
+        raise ModelError(f"{path}: {problem}; {near if near.endswith('?') and not Path(path).exists() else remedy}")
     try:
         with zipfile.ZipFile(path) as archive:
             contents, intact = _read(archive, path)

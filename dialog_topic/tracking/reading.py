@@ -52,7 +52,11 @@ def stream(
         raise TranscriptError(f'cannot split at "{split}"; {suggest(split, get_args(Split))}')
     names = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     readers = {reader: registry().get("reader", reader)()} if reader else _installed_readers()
-    files = find_files(names, {suffix for each in readers.values() for suffix in each.suffixes})
+    suffixes = {suffix for each in readers.values() for suffix in each.suffixes}
+    files = find_files(names, suffixes)
+    for source, _ in files:
+        if (suffix := Path(source).suffix.lower()) in OWN_FILES and suffix not in suffixes:
+            raise TranscriptError(f"{source}: is not a transcript but {OWN_FILES[suffix]}")
 
     def dialogues() -> Iterator[Dialogue]:
         found = False
@@ -122,8 +126,6 @@ def _claims(name: str, reader: Reader, file: TranscriptFile) -> bool:
 def _read_file(file: TranscriptFile, readers: Mapping[str, Reader], chosen: str | None) -> Iterator[Dialogue]:
     if not file.head:
         raise NotATranscript(f"{file.source}: is empty; export it again, or type lines such as `agent: Hello`")
-    if file.suffix in OWN_FILES and not any(file.suffix in reader.suffixes for reader in readers.values()):
-        raise NotATranscript(f"{file.source}: is not a transcript but {OWN_FILES[file.suffix]}")
     name = chosen or _claimant(readers, file)
     found = False
     for dialogue in _named(_spoken(readers[name].read(file), file), file.source):

@@ -12,6 +12,7 @@ from dialog_topic.core.protocols import Classifier, Segmenter
 from dialog_topic.core.scenario import Scenario
 from dialog_topic.plugin.registry import registry
 from dialog_topic.tracking import standards
+from dialog_topic.tracking.corrections import corrected
 from dialog_topic.tracking.labels import number_labels, with_topics
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.model_file import Contents
@@ -53,7 +54,7 @@ def train(
 
 
 def with_own_dialogues(scenario: Scenario, dialogues: Iterable[Dialogue]) -> list[Dialogue]:
-    """The dialogues that the scenario lists, and these. One that is in both counts once."""
+    """The dialogues that the scenario lists, and these, with any corrections made. Each counts once."""
     folder = Path(scenario.source).parent
     for name in scenario.dialogues:
         if not (folder / name).exists():
@@ -64,7 +65,7 @@ def with_own_dialogues(scenario: Scenario, dialogues: Iterable[Dialogue]) -> lis
     own = read([folder / name for name in scenario.dialogues]) if scenario.dialogues else []
     given = list(dialogues)
     known = {dialogue.utterances for dialogue in given} if own else set()
-    return [*(dialogue for dialogue in own if dialogue.utterances not in known), *given]
+    return corrected(scenario, [*(dialogue for dialogue in own if dialogue.utterances not in known), *given])
 
 
 def _corpus(scenario: Scenario, dialogues: Sequence[Dialogue]) -> Corpus:

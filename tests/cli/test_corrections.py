@@ -8,7 +8,9 @@ import openpyxl
 import pytest
 
 import dialog_topic as dt
+from dialog_topic.core.cells import restore
 from dialog_topic.reports.replay_records import CONTEXT, least_certain
+from dialog_topic.tracking.corrections import corrected
 
 TEXTS = ["もしもし、ひかりジムです", "=1+1", "-はい", "駐車場はありますか", "007", '駐車場は"無料",\n二台です']
 
@@ -89,3 +91,82 @@ def test_ranked_rows_come_back_once_each_and_in_the_order_spoken(run, work):
     assert run("replay calls.jsonl -m gym.dtm --least-certain 99 -o doubts.csv").status == 0
     assert dt.read("doubts.csv")[0].utterances == dt.read("calls.jsonl")[0].utterances
     assert "% sure" in run("replay calls.jsonl -m gym.dtm --least-certain 1").out
+
+
+def correct(run, work, name, labels, calls="calls.jsonl"):
+    """A table of just the rows that `labels` names by dialogue and index, saved in CP932."""
+    rows = table(run(f"replay {calls} -m gym.dtm --format csv").out)
+    keys = [(restore(row["dialogue"]), int(row["index"])) for row in rows]
+    rows = [row | {"label": labels[key]} for row, key in zip(rows, keys) if key in labels]
+    save([row | {"text": row["text"].replace("😀", "?")} for row in rows], work / name)
+
+
+def merged(*paths):
+    return [[u.topic for u in dialogue.utterances] for dialogue in corrected(dt.Scenario(), dt.read(paths))]
+
+
+def test_corrected_excerpts_teach_just_what_the_same_labels_in_the_logs_would(run, work):
+    texts = [*TEXTS, "はい", "見学したいです😀", "はい", "土曜日です"]
+    labels = {3: "fees", 7: "booking", 8: "booking"}
+    write_calls(work / "calls.jsonl", ("a", texts), ("b", TEXTS))
+    correct(run, work, "fixed.csv", {("a", n): label for n, label in (labels | {2: ""}).items()})
+    logs = dt.read("calls.jsonl")
+    said = tuple(dt.Utterance(text, topic=labels.get(n)) for n, text in enumerate(texts))
+    dt.train(dt.Scenario.load("gym.yaml"), [dt.Dialogue("a", said), logs[1]]).save(work / "expected.dtm")
+
+    done = run("train fixed.csv calls.jsonl -s gym.yaml -o new.dtm")
+    assert "3 labelled utterances and 13 unlabelled" in done.err
+    replayed = [run(f"replay calls.jsonl -m {name}.dtm --format jsonl").records for name in ("new", "expected")]
+    assert replayed[0] == replayed[1] and replayed[0][3]["live"] == "fees"
+
+
+def test_a_correction_overrides_the_logs_and_earlier_tables(run, work):
+    correct(run, work, "first.csv", {("call", 1): "booking", ("call", 2): "booking"}, "call.txt")
+    correct(run, work, "second.csv", {("call", 1): "", ("call", 2): "greeting"}, "call.txt")
+    assert merged("first.csv", "second.csv", "call.txt") == [["greeting", "booking", "greeting", "booking"]]
+    assert merged("first.csv", "second.csv") == [["booking", "greeting"]]
+
+
+def test_a_correction_finds_its_own_dialogue_among_namesakes_or_stands_alone(run, work):
+    write_calls(work / "calls.jsonl", ("1", ["もしもし", "はい", "料金は"]), ("1", ["もしもし", "はい", "予約を"]))
+    write_calls(work / "other.jsonl", ("1", ["もしもし", "はい", "さようなら"]))
+    correct(run, work, "fixed.csv", {("1 (2)", 0): "", ("1 (2)", 1): "", ("1 (2)", 2): "booking"})
+    assert merged("calls.jsonl", "fixed.csv") == [[None] * 3, [None, None, "booking"]]
+    assert [dialogue.source for dialogue in corrected(dt.Scenario(), dt.read(["other.jsonl", "fixed.csv"]))] == [
+        "other.jsonl",
+        "fixed.csv",
+    ]
+
+
+@pytest.mark.parametrize("command", ["train -s gym.yaml -o new.dtm", "evaluate -m gym.dtm", "evaluate -s gym.yaml"])
+def test_every_mistyped_label_is_named_and_the_first_is_traced_to_its_row(run, work, command):
+    correct(run, work, "fixed.csv", {("call", 2): "fes", ("call", 3): "予約"}, "call.txt")
+    error = run(f"{command} call.txt fixed.csv").err
+    assert 'fixed.csv:2: the label "fes"' in error and 'also unknown: "予約"' in error
+
+
+def test_excerpts_are_scored_in_their_whole_dialogues(run, work):
+    write_calls(work / "calls.jsonl", ("a", ["入会金はいくらですか", "はい"]))
+    correct(run, work, "fixed.csv", {("a", 1): "fees"})
+    assert run("evaluate fixed.csv calls.jsonl -m gym.dtm --format json").records[0]["live"] == 1
+
+
+def test_excerpts_are_never_scored_by_a_model_that_learned_them_through_the_scenario(run, work):
+    write_calls(work / "calls.jsonl", ("a", ["もしもし", "入会金はいくらですか"]), ("b", ["はい", "日曜日の予約を"]))
+    correct(run, work, "fixed.csv", {("a", 1): "greeting", ("b", 1): "greeting"})
+    with (work / "gym.yaml").open("a") as scenario:
+        scenario.write("dialogues: [calls.jsonl, fixed.csv]\n")
+    done = run("evaluate fixed.csv -s gym.yaml --format json")
+    assert "cross-validating" in done.err
+    assert (done.records[0]["utterances"], done.records[0]["live"]) == (2, 0)
+
+
+def test_a_table_with_no_label_is_pointed_out(run, work):
+    correct(run, work, "blank.csv", {("call", 1): ""}, "call.txt")
+    correct(run, work, "fixed.csv", {("call", 1): "fees"}, "call.txt")
+    notes = run("train blank.csv fixed.csv -s gym.yaml -o new.dtm").err
+    assert "blank.csv: no row has a label" in notes and "fixed.csv" not in notes
+
+
+def test_the_label_column_stands_next_to_the_text(run):
+    assert ",text,label," in run("replay call.txt -m gym.dtm --format csv").out

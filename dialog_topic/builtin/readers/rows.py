@@ -48,6 +48,7 @@ class Layout:
             whole(topic) or None,
             normal_time(time if not date or re.match(DATE, time) else f"{date} {time}".strip()),
             line,
+            int(whole(position)) if self.replayed and re.fullmatch(r"\d{1,9}(\.0)?", position) else None,
         )
         is_file = self.replayed or (position and "." in source)  # another program's `source` may be "web" or "bot"
         return Row(utterance, source if is_file else "", dialogue, name, position, self.replayed and bool(topic))
