@@ -1,18 +1,21 @@
 """`dialog-topic discover`: raw transcripts to a draft scenario."""
 
 import os
+import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Collection
 from pathlib import Path
 
 from dialog_topic.cli.inputs import add_input_options, dialogues_from
 from dialog_topic.cli.options import DISCOVERY, add_scenario_options, positive, scenario_from
-from dialog_topic.cli.terminal import note, print_table
+from dialog_topic.cli.terminal import count, note, print_table
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.core.files import replacing
 from dialog_topic.discovery.drafting import discover
 from dialog_topic.discovery.result import Discovery
 from dialog_topic.reports.records import write_jsonl
+
+INPUTS_QUOTED = 3
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -47,7 +50,7 @@ def run(args: Namespace) -> None:
 
         with replacing(args.html) as file:
             file.write(render(discovery, args.output).encode(errors="replace"))
-    _summarise(discovery, args.output)
+    _summarise(discovery, args)
     if args.topics and not scenario.topics and len(discovery.topics) < args.topics:
         note(f"the dialogues support only {len(discovery.topics)} of the {args.topics} topics asked for")
 
@@ -67,7 +70,7 @@ def _check_writable(path: Path, force: bool) -> None:
         raise DialogTopicError(f"{path}: {folder} is no folder that can be written to; make it, or choose another")
 
 
-def _summarise(discovery: Discovery, output: Path) -> None:
+def _summarise(discovery: Discovery, args: Namespace) -> None:
     refreshed = not all(finding.new for finding in discovery.topics.values())
     rows = [
         (name, found.size, "new" if found.new and refreshed else "", ", ".join(topic.keywords[:5]))
@@ -75,4 +78,8 @@ def _summarise(discovery: Discovery, output: Path) -> None:
     ]
     print_table(["topic", "utterances", "", "keywords"], rows)
     new = sum(finding.new for finding in discovery.topics.values())
-    note(f"wrote {output} with {new} new topic{'' if new == 1 else 's'}; track with `dialog-topic replay -s {output}`")
+    note(f"wrote {args.output} with {count(new, 'new topic')}")
+    if args.html:
+        note(f"wrote {args.html}; review the topics there, and put its download in place of {args.output}")
+    logs = shlex.join(args.inputs) if len(args.inputs) <= INPUTS_QUOTED else "INPUT..."
+    note(f"next: dialog-topic train {logs} -s {shlex.quote(str(args.output))} -o calls.dtm")

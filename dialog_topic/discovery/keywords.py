@@ -68,12 +68,12 @@ def title(best: Sequence[str]) -> str:
     """A name made of the best phrase and the next that says something else.
 
     >>> title(["駐車場", "無料駐車場", "車"]), title(["check balance", "balance", "savings"])
-    ('駐車場', 'check balance, savings')
+    ('駐車場', 'check balance / savings')
     """
     if not best:
         return ""
     others = [p for p in best if p not in best[0] and best[0] not in p and not {*p.split()} & {*best[0].split()}]
-    return (", " if best[0].isascii() else "・").join([best[0], *others[:1]])
+    return (" / " if best[0].isascii() else "・").join([best[0], *others[:1]])
 
 
 def unique_id(best: Sequence[str], taken: Iterable[str]) -> str:

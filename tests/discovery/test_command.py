@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -54,3 +55,12 @@ def test_an_output_that_would_destroy_something_or_fail_is_refused_first(outputs
     before = Path("logs.txt").read_text()
     assert main(["discover", "logs.txt", "--force", *outputs]) == 2
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("logs.txt", before)]
+
+
+def test_it_ends_with_a_command_that_runs_as_printed(capsys):
+    Path("logs.txt").rename("my logs.txt")
+    assert main(["discover", "my logs.txt", "-o", "my draft.yaml", "--html", "review.html"]) == 0
+    notes, command = capsys.readouterr().err.split("next: dialog-topic ")
+    assert "review.html" in notes
+    assert main(shlex.split(command)) == 0
+    assert list(dt.load("calls.dtm").topics) == list(dt.Scenario.load("my draft.yaml").topics)
