@@ -291,3 +291,11 @@ def test_markup_stays_text(visit, markup):
 def test_the_chart_runs_from_start_to_end_along_the_commonest_moves():
     scenario = dt.Scenario({name: dt.Topic() for name in "dcxba"})
     assert flow_order(found(scenario, [(topic, "…") for topic in "aabcbcd"])) == list("abcdx")
+
+
+def test_the_topic_that_is_worded_alike_is_offered_first_for_a_merge(visit, hotel):
+    dinner = dt.Topic("夕食", ("夕食は何時からですか", "食事は部屋で"), ("夕食",))
+    talk = [("夕食", "夕食は何時からですか"), ("温泉", "温泉はありますか")] * 5
+    page = visit(render(found(dt.Scenario({**hotel.scenario.topics, "夕食": dinner}), talk)))
+    press(page, 3, "Merge into")
+    assert page.locator("#targets b").first.inner_text() == "朝食"

@@ -56,15 +56,24 @@ function filter() {
   $("none").hidden = cards.some((card) => !card.node.hidden);
 }
 
-/** Offers the other topics: first those that share keywords with this one, then those that it trades moves with. */
-function askMerge(n) {
-  const own = draft.topics.get(n);
-  const near = arrows().filter(({ from, to }) => from === n || to === n);
-  const kinship = (m) => {
-    const { keywords, size } = draft.topics.get(m);
-    const moves = sum(near.filter(({ from, to }) => from === m || to === m).map((arrow) => arrow.count));
-    return keywords.filter((word) => own.keywords.includes(word)).length + moves / (size + own.size + 1);
+/** Each topic's words, or kanji, as a vector of length 1. One that many topics use weighs little. */
+function wordings() {
+  const piecesOf = (text) => unique(fold(text).match(/\p{sc=Han}|[\p{sc=Katakana}ー]{2,}|\p{sc=Latin}{3,}/gu) ?? []);
+  const tally = (items) => items.reduce((counts, item) => counts.set(item, (counts.get(item) ?? 0) + 1), new Map());
+  const counts = [...draft.topics].map(([n, topic]) => [n, tally([...topic.keywords, ...topic.examples].flatMap(piecesOf))]);
+  const users = tally(counts.flatMap(([, own]) => [...own.keys()]));
+  const vector = (own) => {
+    const weights = [...own].map(([piece, count]) => [piece, count * Math.log((counts.length + 1) / users.get(piece))]);
+    const length = Math.sqrt(sum(weights.map(([, weight]) => weight ** 2)));
+    return new Map(weights.map(([piece, weight]) => [piece, weight / length]));
   };
+  return new Map(counts.map(([n, own]) => [n, vector(own)]));
+}
+
+/** Offers the other topics, first those that are worded most like this one. */
+function askMerge(n) {
+  const vectors = wordings();
+  const kinship = (m) => sum([...vectors.get(n)].map(([piece, weight]) => weight * (vectors.get(m).get(piece) ?? 0)));
   const others = [...draft.topics.keys()].filter((m) => m !== n).map((m) => [m, kinship(m)]).sort((a, b) => b[1] - a[1]);
 
   function merge(m) {
