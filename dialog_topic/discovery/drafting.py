@@ -12,7 +12,7 @@ from dialog_topic.core.progress import progress
 from dialog_topic.core.questions import is_users_question
 from dialog_topic.core.scenario import Scenario, Topic
 from dialog_topic.discovery.examples import examples
-from dialog_topic.discovery.keywords import keywords, title, unique_id
+from dialog_topic.discovery.keywords import announced, keywords, title, unique_id
 from dialog_topic.discovery.known import Cluster, sort_out
 from dialog_topic.discovery.profiles import Background
 from dialog_topic.discovery.result import Discovery, Finding, Place
@@ -57,9 +57,11 @@ def discover(
     phrases = keywords([cluster.values() for cluster in [*known.values(), *new]])[len(known) :]
     for cluster, best in zip(progress(new, "drafting"), phrases):
         places = _examples(cluster, parsed, background)
-        name = unique_id(best, drafted)
+        openings = [said for (d, u), said in cluster.items() if Place(d, u - 1) not in cluster]
+        subject = announced(best, openings, len(cluster))
+        name = unique_id([subject, *best] if subject else best, drafted)
         members[name], found[name] = cluster, Finding(len(cluster), True, places)
-        drafted[name] = Topic(title(best) or None, tuple(places), tuple(best))
+        drafted[name] = Topic(subject or title(best) or None, tuple(places), tuple(best))
 
     topic_at = {place: name for name, cluster in members.items() for place in cluster}
     assignments = tuple(tuple(topic_at.get(Place(d, u)) for u in range(len(said))) for d, said in enumerate(parsed))

@@ -13,6 +13,8 @@ COMMON = 0.6  # the power of a phrase's count in its score: higher prefers commo
 PAIR = 1.5  # how much more two English words say than one
 OWN = 0.55  # the share of a keyword's uses that its group must have: lower misleads the tracker
 LONGEST = 24  # characters; a longer run of nouns is an address or a code
+ANNOUNCES = 0.5  # the share of a topic's openings that must use a phrase for it to be the name: lower picks a part
+RUN = 5  # utterances to an opening, below which a topic is one request, and one word says too little of it
 
 
 def phrases(tokens: Sequence[Token]) -> Iterator[str]:
@@ -62,6 +64,13 @@ def _best(tally: Counter[str], overall: Counter[str]) -> list[str]:
     ranked = sorted(scores, key=lambda phrase: -scores[phrase])
     others = (p for p in ranked[1:] if shares[p] >= OWN and tally[p] >= tally[ranked[0]] ** 0.25)  # no chance mentions
     return [*ranked[:1], *others][:KEYWORDS]
+
+
+def announced(best: Sequence[str], openings: Sequence[Parsed], size: int) -> str | None:
+    """The phrase by which people bring up a subject of `size` utterances: "weather", though more say "degrees"."""
+    uses = Counter(phrase for opening in openings for phrase in set(phrases(opening.tokens)))
+    name = max(best, key=uses.__getitem__, default="")
+    return name if size >= RUN * len(openings) and uses[name] >= ANNOUNCES * len(openings) else None
 
 
 def title(best: Sequence[str]) -> str:

@@ -5,7 +5,8 @@ from itertools import pairwise
 import pytest
 
 import dialog_topic as dt
-from dialog_topic.discovery.keywords import phrases
+from dialog_topic.discovery.keywords import announced, phrases
+from dialog_topic.tracking.parser import Parser
 
 
 def lone(*texts):
@@ -83,3 +84,11 @@ def test_a_corpus_with_nothing_to_group_is_explained(texts):
 def test_an_impossible_number_of_topics_is_refused(requests, topics):
     with pytest.raises(dt.DialogTopicError, match="cannot look for"):
         dt.discover(requests, topics=topics)
+
+
+def test_a_long_subject_is_named_as_people_bring_it_up_but_a_lone_request_is_not():
+    asked = ["How is the weather?", "Check the weather", "Is it warm there?"]
+    openings = Parser(dt.Scenario(), asked).parse_all(list(map(dt.Utterance, asked)))
+    assert announced(["degrees", "weather"], openings, size=30) == "weather"
+    assert announced(["degrees", "weather"], openings, size=3) is None
+    assert announced(["degrees", "rain"], openings, size=30) is None
