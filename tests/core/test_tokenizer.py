@@ -74,3 +74,8 @@ def test_threads_get_the_words_that_one_thread_gets():
     texts = [f"{n}時に{place}で booking を変更しました" for n in range(200) for place in ("東京", "受付", "ホテル")]
     with ThreadPoolExecutor(8) as threads:
         assert list(threads.map(tokenize, texts)) == list(map(tokenize, texts))
+
+
+def test_text_that_was_saved_as_cp932_has_the_same_words():
+    text = "は〜い、9時〜5時で−3度です"
+    assert tokenize(text.encode("cp932").decode("cp932")) == tokenize(text)

@@ -70,7 +70,8 @@ class MecabTokenizer:
 
 
 def _normalise(text: str) -> str:
-    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).lower().replace("’", "'")
+    plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).lower().replace("’", "'")
+    return plain.replace("〜", "~").replace("−", "-")  # as they come back from a file saved in CP932
 
 
 def _bounded(word: str) -> str:
