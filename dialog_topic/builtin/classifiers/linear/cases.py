@@ -29,7 +29,9 @@ class Cases:
         self.first = np.diff(self.dialogue, prepend=-1) > 0
         self.topics = np.array([-1 if topic is None else topic for dialogue in dialogues for topic in dialogue.topics])
         self.labelled = self.topics >= 0
-        self.opens = self.labelled & (self.first | (self.topics != np.roll(self.topics, 1)))
+        before = np.where(np.roll(self.labelled | self.first, 1), np.roll(self.topics, 1), np.roll(self.topics, 2))
+        self.opens = self.labelled & (self.first | ((before >= 0) & (before != self.topics)))
+        """Known to open a topic, by the label before or, where only one side is labelled, the one before that."""
         self.scarcity = 1 / (1 + (int(self.labelled.sum()) - len(lone)) / (PLENTY * self.size))
         """From 1 with only examples toward 0 with many labels. Each safeguard for small data fades with it."""
         self.weights = np.where(self.dialogue < len(lone), EXAMPLE_WEIGHT, self._evened() ** self.scarcity)
