@@ -1,0 +1,30 @@
+"""Files saved by a release open, whole, in every later one. Never regenerate a released folder: add a new one.
+
+Each has a scenario, a model of it by each method, and for each model a snapshot taken in mid-call, with the answers
+that followed. The sentences are model-written and model-labelled.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import dialog_topic as dt
+from dialog_topic.tracking import model_file, snapshot
+
+HERE = Path(__file__).parent
+
+
+def test_the_current_formats_have_stored_files():
+    assert (HERE / f"format-{max(model_file.FORMAT, snapshot.FORMAT)}").is_dir()
+
+
+@pytest.mark.parametrize("path", sorted(HERE.glob("*/*.dtm")), ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_stored_conversation_goes_on_as_it_did(path):
+    model, stored = dt.load(path), json.loads(path.with_suffix(".json").read_text("utf-8"))
+    assert model.scenario.topics == dt.Scenario.load(path.parent).topics
+    tracker = model.tracker(stored["snapshot"])
+    for said, expected in stored["turns"]:
+        turn = json.loads(json.dumps(tracker.feed(**said).to_dict()))
+        assert turn == {key: pytest.approx(x, abs=1e-4) if isinstance(x, float) else x for key, x in expected.items()}
+    assert json.loads(json.dumps([event.to_dict() for event in tracker.finish()])) == stored["ending"]
