@@ -23,7 +23,7 @@ import sys, dialog_topic as dt
 model = dt.load(sys.argv[1])
 for dialogue in dt.stream(sys.argv[2]):
     dt.replay(model, dialogue)
-print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
+print(*(int(line.split()[1]) // 1024 for line in open("/proc/self/status") if line.startswith(("VmHWM", "RssAnon"))))
 """
 
 
@@ -62,8 +62,10 @@ def main(corpora: Path, name: str = "ja-hotel") -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         model.save(path := Path(folder, "model.dtm"))
-        kilobytes = int(subprocess.check_output([sys.executable, "-c", TRACK_ALL, path, test_file]))
-        print(f"model: {path.stat().st_size / 2**20:.1f} MB, tracking in {kilobytes / 1024:.0f} MB of memory")
+        peak, own = map(int, subprocess.check_output([sys.executable, "-c", TRACK_ALL, path, test_file]).split())
+        print(
+            f"model: {path.stat().st_size / 2**20:.1f} MB, tracking in {own} MB of its own, {peak} MB with mapped files"
+        )
 
 
 if __name__ == "__main__":
