@@ -1,5 +1,6 @@
 """The `dialog-topic` command."""
 
+import atexit
 import gc
 import sys
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ YOUNG_OBJECTS = 20_000  # between collections: fewer keeps sifting what is still
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command. Even its imports happen in here, so that an early Ctrl-C is as quiet as a late one."""
     gc.set_threshold(YOUNG_OBJECTS)
+    atexit.register(gc.freeze)  # or Python sifts through every library once more on its way out
     try:
         from dialog_topic.cli.entry import run
 
