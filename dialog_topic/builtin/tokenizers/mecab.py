@@ -3,9 +3,8 @@
 import re
 import threading
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from typing import Any
 
 from dialog_topic.builtin.tokenizers.english import english_token
 from dialog_topic.core.dialogue import Pos, Token
@@ -38,7 +37,6 @@ _WORD = f"[{_LETTER}]+(?:'[a-z]+)?"
 _LATIN_TOKEN = re.compile(rf"{_WORD}|\S")
 _INVISIBLE = re.compile("[\0\u00ad\u200b-\u200f\u2060\ufe0f\ufeff\ud800-\udfff]")
 _LOCK = threading.Lock()  # one tagger serves the process, and its output buffer is shared
-_TOKENS: dict[str, Token] = {}  # by spelling and context class, which together pick one entry of the dictionary
 
 
 class MecabTokenizer:
@@ -84,39 +82,31 @@ def _latin(text: str) -> list[Token]:
 
 
 def _japanese(text: str) -> list[Token]:
-    """Printing a word's features takes MeCab a third of its time, so they are asked for only when a word is new."""
     if len(text) > PIECE:
         return [token for start in range(0, len(text), PIECE) for token in _japanese(text[start : start + PIECE])]
     with _LOCK:
-        *entries, _ = _tagger().parse(text).split("\n")
-        try:
-            return list(map(_TOKENS.__getitem__, entries))
-        except KeyError:
-            if len(_TOKENS) > REMEMBERED:
-                _TOKENS.clear()
-                _tagger.cache_clear()  # fugashi too keeps every word that it has made a node of
-            _TOKENS.update(
-                (entry, _token(node)) for entry, node in zip(entries, _tagger()(text)) if entry not in _TOKENS
-            )
-            return list(map(_TOKENS.__getitem__, entries))
+        *lines, _ = _tagger()(text).split("\n")
+    return list(map(_token, lines))
 
 
 @cache
-def _tagger() -> Any:
+def _tagger() -> Callable[[str], str]:
+    """It prints a line a word. Asked for nodes instead, fugashi would remember every word that it has ever seen."""
     import fugashi
     import unidic_lite
 
     folder = unidic_lite.DICDIR
-    formats = r'-O "" -F "%m\t%phl\n" -U "%m\t%phl\n" -E "EOS"'
-    return fugashi.GenericTagger(f'-r "{folder}/mecabrc" -d "{folder}" {formats}')
+    formats = r'-O "" -F "%m\t%f[7]\t%f[0],%f[1]\n" -U "%m\t\t%f[0],%f[1]\n" -E "EOS"'
+    parse: Callable[[str], str] = fugashi.GenericTagger(f'-r "{folder}/mecabrc" -d "{folder}" {formats}').parse
+    return parse
 
 
-def _token(node: Any) -> Token:
-    surface, features = node.surface, node.feature
-    pos = PARTS_OF_SPEECH.get(",".join(features[:2])) or PARTS_OF_SPEECH.get(features[0], "function")
+@lru_cache(maxsize=REMEMBERED)
+def _token(line: str) -> Token:
+    surface, lemma, tag = line.split("\t")
+    pos = PARTS_OF_SPEECH.get(tag) or PARTS_OF_SPEECH.get(tag.partition(",")[0], "function")
     # UniDic spells names in katakana (東京 → トウキョウ) and glosses loanwords (ポーク-pork).
-    lemma = "" if pos == "name" or node.is_unk else features[7].partition("-")[0]
-    return Token(surface, lemma or surface, pos)
+    return Token(surface, surface if pos == "name" else lemma.partition("-")[0] or surface, pos)
 
 
 _english = lru_cache(maxsize=REMEMBERED)(english_token)
