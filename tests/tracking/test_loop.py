@@ -12,7 +12,14 @@ from hypothesis import strategies as st
 
 import dialog_topic as dt
 
-BASEBALL = ["昨日の野球見ましたか", "阪神が逆転ホームランで勝ちましたね", "はい", "投手も捕手も絶好調でした", "優勝パレードは御堂筋でしょう", "甲子園の応援団は迫力満点"]  # fmt: skip
+BASEBALL = [
+    "昨日の野球見ましたか",
+    "阪神が逆転ホームランで勝ちましたね",
+    "はい",
+    "投手も捕手も絶好調でした",
+    "優勝パレードは御堂筋でしょう",
+    "甲子園の応援団は迫力満点",
+]
 
 
 @pytest.fixture
