@@ -13,7 +13,8 @@ from scipy.sparse.linalg import LinearOperator, cg
 from dialog_topic.builtin.chain import FLOOR, Chain, likelihoods, side_by_side
 from dialog_topic.builtin.classifiers.linear.cases import Cases, Linear, mix
 from dialog_topic.builtin.classifiers.linear.from_labels import TopicModels
-from dialog_topic.builtin.classifiers.linear.gate_fitting import CUE_SPREAD, Pairs, Weights, logistic
+from dialog_topic.builtin.classifiers.linear.gate_fitting import CUE_SPREAD, Pairs, Weights
+from dialog_topic.builtin.logistic import logistic
 from dialog_topic.core.corpus import Corpus
 from dialog_topic.core.cues import is_backchannel
 from dialog_topic.core.dialogue import Floats

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.optimize import minimize
-from scipy.special import expit
 
 from dialog_topic.builtin.classifiers.linear.cases import Cases
 from dialog_topic.builtin.classifiers.linear.gate import ANSWERS, ASKS, CUES, SIDE, SIDES, cues
+from dialog_topic.builtin.logistic import logistic
 from dialog_topic.core.dialogue import Floats
 
 # How far a weight may stray from its prior: further learns more from many labels, and overfits a few.
@@ -18,7 +17,6 @@ WORD_SPREAD = 2.0
 SIDE_SPREAD = 0.25  # with many labels, so that the words learn who opens topics, and a gate works without names
 SPEAKER_SPREAD = 4.0
 MAIN_SPEAKER = 0.15  # the share of utterances from which a name with no role is worth learning
-ITERATIONS = 30
 
 
 class Weights(NamedTuple):
@@ -91,21 +89,3 @@ def _sides(names: list[str | None]) -> dict[str, float]:
     for name in main:
         sides.setdefault(name, -sum(sides.get(other, 0) for other in main) or 1.0)
     return sides
-
-
-def logistic(inputs: Floats, targets: np.ndarray, prior: Floats, spread: Floats | float) -> Floats:
-    """Logistic regression under a normal prior. scikit-learn's takes no soft targets, and no prior but zero."""
-    used = np.flatnonzero(abs(inputs).sum(axis=0))
-    offset, scale = inputs @ prior, np.broadcast_to(spread, prior.shape)[used]
-    inputs = inputs[:, used]
-
-    def loss(away: Floats) -> tuple[float, Floats]:
-        logits = offset + inputs @ (scale * away)
-        value = np.sum(np.logaddexp(0, logits) - targets * logits) + away @ away / 2
-        return value, scale * (inputs.T @ (expit(logits) - targets)) + away
-
-    found = prior.copy()
-    if len(used):
-        options = {"maxiter": ITERATIONS, "maxcor": 5}
-        found[used] += scale * minimize(loss, np.zeros(len(used)), jac=True, method="L-BFGS-B", options=options).x
-    return found

@@ -3,11 +3,11 @@
 import numpy as np
 from scipy import sparse
 from scipy.special import expit, logit
-from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
 from dialog_topic.builtin.extractors.subjects.geometry import sample
-from dialog_topic.builtin.extractors.subjects.talk import Sparse, Talk, presence
+from dialog_topic.builtin.extractors.subjects.talk import Ints, Sparse, Talk, presence
+from dialog_topic.builtin.logistic import logistic
 from dialog_topic.core.cues import announces_shift, asks
 from dialog_topic.core.dialogue import Floats
 
@@ -40,17 +40,22 @@ class Gate:
 
     def learn(self, shifted: Floats) -> Floats:
         """(utterances,) Better chances, given how likely it now seems that the topic did shift at each."""
-        rows, chances = self._features[self._lesson], shifted[self._lesson].clip(1e-4, 1 - 1e-4)
-        model = LogisticRegression(C=FREEDOM, solver="liblinear", tol=1e-2, intercept_scaling=5, random_state=0)
-        model.fit(sparse.vstack([rows, rows]), np.repeat([True, False], len(chances)), np.r_[chances, 1 - chances])
-        return self._chances(model.decision_function(self._features))
+        return self._chances(_log_odds(self._features, self._lesson, shifted[self._lesson], FREEDOM))
 
     def _like_an_opening(self, words: Sparse) -> Floats:
         """(utterances,) Log odds. The starts of dialogues are the only starts of topics that are known for sure."""
         rows = np.r_[np.flatnonzero(self._first)[:LESSON], self._lesson]
-        model = LogisticRegression(solver="liblinear", class_weight="balanced", random_state=0)
-        odds: Floats = model.fit(words[rows], self._first[rows]).decision_function(words)
-        return odds
+        first = self._first[rows]
+        return _log_odds(words, rows, first, 1, np.where(first, 0.5 / first.mean(), 0.5 / (1 - first.mean())))
 
     def _chances(self, odds: Floats) -> Floats:
         return np.where(self._first, 1, expit(odds)).astype(np.float32)
+
+
+def _log_odds(
+    features: Sparse, rows: Ints, targets: np.ndarray, freedom: float, weights: Floats | float = 1.0
+) -> Floats:
+    """(utterances,) By a model fitted to some rows. `freedom` is the variance of its weights' prior."""
+    inputs = sparse.hstack([features, np.full((features.shape[0], 1), 5.0)], format="csr")  # a freer intercept
+    odds: Floats = inputs @ logistic(inputs[rows], targets, np.zeros(inputs.shape[1]), freedom**0.5, weights)
+    return odds
