@@ -70,7 +70,9 @@ def test_a_model_file_names_its_encoder_and_tracks_by_meaning(tmp_path):
     dt.train(dt.Scenario(TOPICS, encoder="embeddings")).save(tmp_path / "m.dtm")
     model = dt.load(tmp_path / "m.dtm")
     assert model.scenario.encoder == f"embeddings:{ENGLISH}"
-    assert [model.tracker().feed(text).topic for text in ("puppy", "expensive")] == ["pets", "price"]
+    texts, by_words = ("kitten, puppy", "monthly fee, dollars", "zxqv"), dt.train(dt.Scenario(TOPICS))
+    assert [model.tracker().feed(text).topic for text in texts] == ["pets", "price", None]
+    assert [by_words.tracker().feed(text).topic for text in texts] == [None, None, None]
 
 
 def test_a_folder_is_still_found_from_another_directory(folder, monkeypatch):

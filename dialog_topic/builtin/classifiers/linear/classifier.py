@@ -15,7 +15,8 @@ from dialog_topic.core.evidence import Evidence
 from dialog_topic.core.protocols import Memory, State
 
 FOREIGN = 0.7  # the share of unknown features past which text with no known content word tells nothing
-UNDERSTOOD = 0.2  # unless an encoder gives some topic this share of the usual best score
+UNDERSTOOD = 0.1  # unless an encoder gives some topic this share of the usual best score
+UNDERSTOOD_NAMES = 0.2  # or this, with names or numbers: an address looks like a topic, and is only an answer
 
 
 class LinearClassifier:
@@ -61,8 +62,10 @@ class LinearClassifier:
     def _is_foreign(self, utterance: Parsed, rows: list[int], square: float, best: float) -> bool:
         if rows.count(UNKNOWN) * self._table.item(UNKNOWN, -1) <= FOREIGN * square:
             return False
-        if self._dense is not None and best > UNDERSTOOD * self.state["usual"]:
-            return False
+        if self._dense is not None:
+            particular = any(token.pos in ("name", "number") for token in utterance.tokens)
+            if best > self.state["usual"] * (UNDERSTOOD_NAMES if particular else UNDERSTOOD):
+                return False
         return not any(token.pos in CONTENT and token in self._vocabulary for token in utterance.tokens)
 
 
