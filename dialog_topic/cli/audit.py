@@ -20,7 +20,7 @@ from dialog_topic.cli.outputs import add_output_options, output_from, settle_out
 from dialog_topic.cli.terminal import note
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import DialogTopicError
-from dialog_topic.core.files import replacing
+from dialog_topic.core.files import check_writable, replacing
 from dialog_topic.core.progress import progress
 from dialog_topic.reports.records import Record, write_csv, write_jsonl
 from dialog_topic.tracking.model import Model
@@ -126,5 +126,4 @@ def _check_report(path: Path) -> None:
     """A report may replace an older one, but not the transcript that follows a bare `--html`."""
     if path.is_dir() or (path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm")):
         raise DialogTopicError(f"{path}: exists and is no HTML file; name the report, as in --html report.html")
-    if not path.resolve().parent.is_dir():
-        raise DialogTopicError(f"{path}: there is no folder {path.parent}; make it, or choose another")
+    check_writable(path)

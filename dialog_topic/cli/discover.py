@@ -1,6 +1,5 @@
 """`dialog-topic discover`: raw transcripts to a draft scenario."""
 
-import os
 import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Collection
@@ -10,7 +9,7 @@ from dialog_topic.cli.inputs import add_input_options, dialogues_from
 from dialog_topic.cli.options import DISCOVERY, add_scenario_options, positive, scenario_from
 from dialog_topic.cli.terminal import count, note, print_table
 from dialog_topic.core.errors import DialogTopicError
-from dialog_topic.core.files import replacing
+from dialog_topic.core.files import check_writable, replacing
 from dialog_topic.discovery.drafting import discover
 from dialog_topic.discovery.result import Discovery
 from dialog_topic.reports.records import write_jsonl
@@ -33,7 +32,9 @@ def run(args: Namespace) -> None:
     outputs = [args.output, *reports]
     for n, path in enumerate(outputs):
         _check_apart(path, outputs[:n], "another output")
-        _check_writable(path, args.force)
+        check_writable(path)
+        if path.is_file() and not args.force:
+            raise DialogTopicError(f"{path}: already exists; choose another name, or overwrite it with --force")
     scenario, dialogues = scenario_from(args), list(dialogues_from(args))
     for path in outputs:
         _check_apart(path, {Path(dialogue.source) for dialogue in dialogues}, "one of the transcripts")
@@ -58,16 +59,6 @@ def run(args: Namespace) -> None:
 def _check_apart(path: Path, others: Collection[Path], what: str) -> None:
     if path.resolve() in {other.resolve() for other in others}:
         raise DialogTopicError(f"{path}: is also {what}; choose another name")
-
-
-def _check_writable(path: Path, force: bool) -> None:
-    folder = path.resolve().parent
-    if path.is_dir():
-        raise DialogTopicError(f"{path}: is a folder; name a file in it")
-    if path.is_file() and not force:
-        raise DialogTopicError(f"{path}: already exists; choose another name, or overwrite it with --force")
-    if not path.exists() and not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise DialogTopicError(f"{path}: {folder} is no folder that can be written to; make it, or choose another")
 
 
 def _summarise(discovery: Discovery, args: Namespace) -> None:
