@@ -1,6 +1,7 @@
 """Words that steer a conversation whatever it is about, in Japanese and English."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from dialog_topic.core.dialogue import Token
@@ -28,6 +29,11 @@ _QUESTION_EN = re.compile(
     r"\b(?:what|where|which|when|how|(?:can|could|would|do|did|have|are|will|may|shall|should) (?:you|i|we)|"
     r"(?:is|are|does) (?:there|it|that|this))\b"
 )
+
+
+def plain(text: str) -> str:
+    """Text in the one width, case and apostrophe that patterns and tokens are written in."""
+    return unicodedata.normalize("NFKC", text).lower().replace("’", "'")
 
 
 def is_backchannel(tokens: Sequence[Token]) -> bool:

@@ -1,9 +1,9 @@
 """Tells a question from what only looks like one, in Japanese and English, with or without a question mark."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
+from dialog_topic.core.cues import plain
 from dialog_topic.core.dialogue import CONTENT, Parsed
 
 _SENTENCE = re.compile(r"(?:[^。.!?\n]|(?<=\d)\.(?=\d))+[。.!?]*")
@@ -43,7 +43,7 @@ _INVERTED = re.compile(r"\b(?:is|are|do|does|did|can|could|will|would|shall|shou
 
 def is_question(utterance: Parsed, previous: Parsed | None = None) -> bool:
     """Whether an utterance asks for something to be told. `previous` is the one before, which it may merely echo."""
-    text = unicodedata.normalize("NFKC", utterance.text).lower().replace("’", "'")
+    text = plain(utterance.text)
     sentences = (sentence.strip() for sentence in _SENTENCE.findall(text))
     asked = [s for s in sentences if ("?" in s or _ASKS.search(_RHETORICAL.sub("", s))) and not _REACTS.fullmatch(s)]
     return any(not (previous and _echoes(sentence, utterance, previous)) for sentence in asked)

@@ -1,10 +1,10 @@
 """Whether an agent's words take a step, or only ask about it or put it off. In Japanese and English."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from typing import Literal
 
+from dialog_topic.core.cues import plain
 from dialog_topic.core.dialogue import CONTENT, Parsed
 from dialog_topic.core.questions import is_question
 
@@ -70,10 +70,9 @@ class Wording:
 
 
 def _clauses(text: str) -> list[tuple[str, Act]]:
-    plain = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
     return [
         (clause, "stalls" if _STALLS.search(clause) else "asks" if is_question(Parsed(clause, [])) else "tells")
-        for clause in _CLAUSE_END.split(plain)
+        for clause in _CLAUSE_END.split(plain(text))
         if clause
     ]
 

@@ -6,7 +6,6 @@ on to one, counts as much as what they say about it.
 
 import math
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
@@ -14,7 +13,7 @@ from statistics import fmean
 
 import numpy as np
 
-from dialog_topic.core.cues import announces_shift
+from dialog_topic.core.cues import announces_shift, plain
 from dialog_topic.core.dialogue import Floats, Parsed
 from dialog_topic.core.questions import is_question
 from dialog_topic.core.terms import PIECE, terms
@@ -77,7 +76,7 @@ class ShiftSplitter:
 
 def _by_manner(utterances: Sequence[Parsed]) -> Floats:
     """(gaps,) Whether each utterance after the first raises something, or responds."""
-    texts = [unicodedata.normalize("NFKC", u.text).lower().replace("’", "'") for u in utterances]
+    texts = [plain(u.text) for u in utterances]
     asking = [is_question(u, before) for u, before in zip(utterances, [None, *utterances])]
     odds = []
     for n, (before, text) in enumerate(pairwise(texts), 1):

@@ -2,11 +2,11 @@
 
 import re
 import threading
-import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
 from dialog_topic.builtin.tokenizers.english import english_token
+from dialog_topic.core.cues import plain
 from dialog_topic.core.dialogue import Pos, Token
 
 PIECE = 1000  # MeCab takes quadratic time on longer text, and in the end crashes
@@ -68,8 +68,8 @@ class MecabTokenizer:
 
 
 def _normalise(text: str) -> str:
-    plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).lower().replace("’", "'")
-    return plain.replace("〜", "~").replace("−", "-")  # as they come back from a file saved in CP932
+    visible = _INVISIBLE.sub("", plain(text))
+    return visible.replace("〜", "~").replace("−", "-")  # as they come back from a file saved in CP932
 
 
 def _bounded(word: str) -> str:
