@@ -27,7 +27,7 @@ format: $(VENV)/has-lint
 
 # These two install the plugins with their real libraries, torch among them. The tests download two small models.
 test-plugins: $(VENV)/has-test $(VENV)/has-plugins
-	$(BIN)/pytest $(PLUGINS)
+	$(BIN)/pytest $(PLUGINS) tests/manual/test_examples.py
 
 lint-plugins: $(VENV)/has-lint $(VENV)/has-plugins
 	$(BIN)/mypy $(wildcard plugins/*/dialog_topic_*)

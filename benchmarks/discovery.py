@@ -26,8 +26,8 @@ from sklearn.metrics.cluster import contingency_matrix, pair_confusion_matrix
 import dialog_topic as dt
 from dialog_topic.builtin.extractors.paper import PaperExtractor
 from dialog_topic.builtin.extractors.subjects import SubjectExtractor
-from dialog_topic.core.questions import is_question
 from dialog_topic.evaluation.measures import pk
+from dialog_topic.language.questions import is_question
 from dialog_topic.tracking.parser import Parser
 
 DIALOGUES = ["ja-hotel.test", "ja-travel.test", "ja-movie.test", "en-services.test", "en-fraud.test"]

@@ -17,8 +17,8 @@ from playwright.sync_api import sync_playwright
 
 import dialog_topic as dt
 from dialog_topic.adherence.result import Audit
-from dialog_topic.core.bundled import bundled
 from dialog_topic.reports import audit_page, review
+from dialog_topic.scenario.bundled import bundled
 
 RUNS = 3
 FLAGS = ["--disable-sync", "--disable-gpu", "--disable-quic"]  # Playwright itself turns off background networking

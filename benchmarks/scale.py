@@ -26,8 +26,8 @@ from workload import as_installed
 
 import dialog_topic as dt
 from dialog_topic.cli import main as command
-from dialog_topic.core.bundled import bundled
 from dialog_topic.reports import audit_page
+from dialog_topic.scenario.bundled import bundled
 from dialog_topic.tracking.parser import Parser
 
 LONG_UTTERANCES = 100

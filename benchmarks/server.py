@@ -30,7 +30,8 @@ import gc, logging, sys
 from fastapi import FastAPI
 from dialog_topic.cli import YOUNG_OBJECTS
 from dialog_topic.server import schema
-from dialog_topic.server.listening import listen, serve
+from dialog_topic.server.listening import listen
+from dialog_topic.server.listening import serve
 
 async def empty():
     return {}

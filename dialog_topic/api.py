@@ -3,8 +3,7 @@
 from dialog_topic.adherence.auditing import audit
 from dialog_topic.adherence.call import Call
 from dialog_topic.adherence.result import Audit
-from dialog_topic.core.corpus import Corpus
-from dialog_topic.core.dialogue import Dialogue, Parsed, Token, Utterance
+from dialog_topic.core.dialogue import Dialogue, Floats, Parsed, Pos, Role, Token, Utterance
 from dialog_topic.core.errors import (
     DialogTopicError,
     ModelError,
@@ -13,50 +12,91 @@ from dialog_topic.core.errors import (
     SnapshotError,
     TranscriptError,
 )
-from dialog_topic.core.events import Event, Revised, SegmentClosed, StepTooEarly, TopicChanged, Turn, WentOffScript
-from dialog_topic.core.evidence import Evidence, Trial
-from dialog_topic.core.hmm import Hmm
-from dialog_topic.core.protocols import Step
-from dialog_topic.core.reader import TranscriptFile
-from dialog_topic.core.scenario import Scenario, Topic
+from dialog_topic.core.events import (
+    Event,
+    Listener,
+    Revised,
+    SegmentClosed,
+    StepTooEarly,
+    TopicChanged,
+    Turn,
+    WentOffScript,
+)
+from dialog_topic.core.evidence import Evidence, Memory, State, Step, Trial
+from dialog_topic.core.limits import UTTERANCE_CHARACTERS
 from dialog_topic.discovery.drafting import discover
 from dialog_topic.discovery.result import Discovery
 from dialog_topic.discovery.segments import segment
 from dialog_topic.evaluation.measures import Evaluation
 from dialog_topic.evaluation.scoring import cross_validate, evaluate
+from dialog_topic.files.transcript_file import NotATranscript, TranscriptFile
+from dialog_topic.parallel import map_dialogues
 from dialog_topic.plugin.hookspecs import Component, hookimpl
+from dialog_topic.plugin.protocols import (
+    BatchClassifier,
+    Classifier,
+    Encoder,
+    Explainer,
+    Extractor,
+    LiveReader,
+    Reader,
+    Segmenter,
+    Splitter,
+    Tokenizer,
+)
+from dialog_topic.scenario.corpus import Corpus, Labelled
+from dialog_topic.scenario.scenario import Scenario, Topic
+from dialog_topic.sequence.hmm import Hmm
 from dialog_topic.tracking.model import Model, load
-from dialog_topic.tracking.parallel import map_dialogues
-from dialog_topic.tracking.reading import read, stream
 from dialog_topic.tracking.replay import Replay, replay
 from dialog_topic.tracking.tracker import Tracker
-from dialog_topic.tracking.training import train
+from dialog_topic.training.train import train
+from dialog_topic.transcripts.reading import read, stream
 
 __all__ = [
+    "UTTERANCE_CHARACTERS",
     "Audit",
+    "BatchClassifier",
     "Call",
+    "Classifier",
     "Component",
     "Corpus",
     "DialogTopicError",
     "Dialogue",
     "Discovery",
+    "Encoder",
     "Evaluation",
     "Event",
     "Evidence",
+    "Explainer",
+    "Extractor",
+    "Floats",
     "Hmm",
+    "Labelled",
+    "Listener",
+    "LiveReader",
+    "Memory",
     "Model",
     "ModelError",
+    "NotATranscript",
     "Parsed",
     "PluginError",
+    "Pos",
+    "Reader",
     "Replay",
     "Revised",
+    "Role",
     "Scenario",
     "ScenarioError",
     "SegmentClosed",
+    "Segmenter",
     "SnapshotError",
+    "Splitter",
+    "State",
     "Step",
     "StepTooEarly",
     "Token",
+    "Tokenizer",
     "Topic",
     "TopicChanged",
     "Tracker",

@@ -11,14 +11,14 @@ from dialog_topic.adherence.result import Audit
 from dialog_topic.adherence.scoring import score
 from dialog_topic.core.dialogue import Dialogue, Floats
 from dialog_topic.core.events import SegmentClosed, StepTooEarly, WentOffScript
-from dialog_topic.core.names import USUAL_NAMES, fold
-from dialog_topic.core.scenario import Scenario
-from dialog_topic.tracking.checklist import UNCERTAIN, Doubt, Ticks
+from dialog_topic.language.names import USUAL_NAMES, fold
+from dialog_topic.parallel import map_dialogues
+from dialog_topic.scenario.scenario import Scenario
+from dialog_topic.tracking.coverage import UNCERTAIN, Covered, Doubt
 from dialog_topic.tracking.model import Model
-from dialog_topic.tracking.parallel import map_dialogues
 from dialog_topic.tracking.replay import Heard, replay
 
-_Change = tuple[int, Ticks, Ticks]  # an utterance, with the ticks before and after it
+_Change = tuple[int, Covered, Covered]  # an utterance, with the covered before and after it
 _MISSED, _ABSENT = Check("missed"), Check("absent")
 _NEARNESS = get_args(Doubt)
 _NOBODY_IN_PARTICULAR = frozenset(USUAL_NAMES["agent"].split())
@@ -50,12 +50,12 @@ def audit_call(model: Model, dialogue: Dialogue) -> Call:
 
 
 def _changes(heard: Sequence[Heard]) -> list[_Change]:
-    ticks = pairwise([Ticks(), *[each.ticks for each in heard]])
-    return [(index, was, now) for index, (was, now) in enumerate(ticks) if now != was]
+    covered = pairwise([Covered(), *[each.covered for each in heard]])
+    return [(index, was, now) for index, (was, now) in enumerate(covered) if now != was]
 
 
 def _steps(scenario: Scenario, changes: Sequence[_Change]) -> dict[str, Check]:
-    """The last ticks give the verdicts, and the utterance that made each tick is its evidence."""
+    """The last covered give the verdicts, and the utterance that made each tick is its evidence."""
     steps = {name: _MISSED if topic.required else _ABSENT for name, topic in scenario.topics.items()}
     for index, was, now in changes:
         for topic, doubt in now.doubts[len(was.doubts) :]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from dialog_topic.adherence.scoring import required
-from dialog_topic.core.scenario import Scenario
+from dialog_topic.scenario.scenario import Scenario
 
 NAMES_SHOWN = 5
 MANY_CALLS = 10  # enough to blame the chart, and not the calls, if most of them leave it

@@ -13,7 +13,7 @@ from dialog_topic.adherence import scoring
 from dialog_topic.adherence.call import Call
 from dialog_topic.adherence.notes import notes
 from dialog_topic.core.dialogue import Floats
-from dialog_topic.core.scenario import Scenario
+from dialog_topic.scenario.scenario import Scenario
 
 
 class StepSummary(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from dialog_topic.adherence.call import Check
-from dialog_topic.core.scenario import Scenario
+from dialog_topic.scenario.scenario import Scenario
 
 RULE = (
     "A call earns a point for each required step covered and half a point for each that is uncertain, and loses 0.25 "

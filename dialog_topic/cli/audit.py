@@ -20,11 +20,11 @@ from dialog_topic.cli.outputs import add_output_options, output_from, settle_out
 from dialog_topic.cli.terminal import note
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import DialogTopicError
-from dialog_topic.core.files import check_writable, replacing
 from dialog_topic.core.progress import progress
+from dialog_topic.files.writing import check_writable, replacing
+from dialog_topic.parallel import map_dialogues
 from dialog_topic.reports.records import Record, write_csv, write_jsonl
 from dialog_topic.tracking.model import Model
-from dialog_topic.tracking.parallel import map_dialogues
 
 
 def arguments(parser: ArgumentParser) -> None:

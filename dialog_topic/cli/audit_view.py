@@ -5,7 +5,7 @@ from wcwidth import wrap
 from dialog_topic.adherence.call import DOUBTS, Call
 from dialog_topic.adherence.result import Audit
 from dialog_topic.cli.terminal import BOLD, DIM, GREEN, RED, YELLOW, harmless, pad, paint, print_table, width
-from dialog_topic.core.scenario import Scenario
+from dialog_topic.scenario.scenario import Scenario
 
 CALLS_SHOWN = 5
 MOVES_SHOWN = 5

@@ -9,9 +9,9 @@ from dialog_topic.cli.inputs import add_input_options, dialogues_from
 from dialog_topic.cli.options import DISCOVERY, add_scenario_options, positive, scenario_from
 from dialog_topic.cli.terminal import count, note, print_table
 from dialog_topic.core.errors import DialogTopicError
-from dialog_topic.core.files import check_writable, replacing
 from dialog_topic.discovery.drafting import discover
 from dialog_topic.discovery.result import Discovery
+from dialog_topic.files.writing import check_writable, replacing
 from dialog_topic.reports.records import write_jsonl
 
 INPUTS_QUOTED = 3

@@ -6,9 +6,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from dialog_topic.cli.terminal import note
-from dialog_topic.core.bundled import bundled
 from dialog_topic.core.errors import DialogTopicError
-from dialog_topic.core.files import replacing
+from dialog_topic.files.writing import replacing
+from dialog_topic.scenario.bundled import bundled
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -6,9 +6,9 @@ from typing import get_args
 
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import TranscriptError, suggest
-from dialog_topic.core.files import codec
-from dialog_topic.core.reader import Split
-from dialog_topic.tracking.reading import stream
+from dialog_topic.files.decoding import codec
+from dialog_topic.files.transcript_file import Split
+from dialog_topic.transcripts.reading import stream
 
 
 def add_input_options(parser: ArgumentParser, required: bool = True) -> None:

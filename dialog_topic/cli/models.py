@@ -6,7 +6,7 @@ from dialog_topic.cli.options import add_scenario_options, chosen_components, fi
 from dialog_topic.cli.terminal import busy
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.tracking.model import Model, load
-from dialog_topic.tracking.training import train
+from dialog_topic.training.train import train
 
 
 def add_model_options(parser: ArgumentParser) -> None:

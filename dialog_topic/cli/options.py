@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 
-from dialog_topic.core.scenario import Scenario
+from dialog_topic.scenario.scenario import Scenario
 
 TRACKING = ("tokenizer", "encoder", "classifier", "segmenter")
 DISCOVERY = ("tokenizer", "encoder", "extractor")

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from dialog_topic.cli.terminal import note
 from dialog_topic.core.errors import DialogTopicError
-from dialog_topic.core.files import check_writable, replacing
+from dialog_topic.files.writing import check_writable, replacing
 
 
 def add_output_options(parser: ArgumentParser) -> None:

@@ -15,19 +15,21 @@ from dialog_topic.cli.options import positive, scenario_from
 from dialog_topic.cli.outputs import add_output_options, output_from, settle_output
 from dialog_topic.cli.replay_view import View
 from dialog_topic.cli.terminal import note
-from dialog_topic.core.bundled import SCENARIO_FILE
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.core.progress import progress
-from dialog_topic.core.scenario import Scenario
+from dialog_topic.parallel import Work, map_dialogues
+from dialog_topic.plugin.protocols import LiveReader
+from dialog_topic.plugin.registry import registry
 from dialog_topic.reports.records import json_line, write_csv, write_jsonl
 from dialog_topic.reports.replay_records import Record, least_certain, segmented, told_apart, tracked, typed, with_label
-from dialog_topic.tracking.folders import STDIN
+from dialog_topic.scenario.bundled import SCENARIO_FILE
+from dialog_topic.scenario.scenario import Scenario
 from dialog_topic.tracking.model import Model
-from dialog_topic.tracking.parallel import Work, map_dialogues
 from dialog_topic.tracking.parser import Parser
-from dialog_topic.tracking.reading import is_typed
-from dialog_topic.tracking.typed_lines import typed_lines
+from dialog_topic.transcripts.folders import STDIN
+from dialog_topic.transcripts.reading import live_reader
+from dialog_topic.transcripts.typed_lines import typed_lines
 
 T = TypeVar("T")
 M = TypeVar("M", Model, Parser)
@@ -46,14 +48,20 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     settle_output(args)
-    if not (args.model or args.scenario or args.segmenter == "shifts"):
+    if not (args.model or args.scenario or _splits(args.segmenter)):
         args.scenario = _scenario_beside(args.inputs)
     if not (args.model or args.scenario):
         return _segment(args)
     dialogues, model = _dialogues(args), model_from(args)
-    if _is_typed(args):
-        return _follow(args, model)
+    if reader := _live_reader(args):
+        return _follow(args, reader, model)
     _replay(args, partial(tracked, explain=args.explain), model, dialogues)
+
+
+def _splits(segmenter: str | None) -> bool:
+    """Whether the segmenter named works without topics, and only so."""
+    named = segmenter and registry().get("segmenter", segmenter)
+    return hasattr(named, "split") and not hasattr(named, "fit")
 
 
 def _scenario_beside(inputs: list[str]) -> Path | None:
@@ -70,19 +78,19 @@ def _dialogues(args: Namespace) -> Iterator[Dialogue]:
     return told_apart(dialogues_from(args)) if args.format == "csv" else dialogues_from(args)
 
 
-def _is_typed(args: Namespace) -> bool:
-    """Whether to answer line by line: standard input, unless its format or the options ask for whole dialogues."""
+def _live_reader(args: Namespace) -> LiveReader | None:
+    """The reader with which to answer line by line: for standard input, unless its format or the options say no."""
     if args.inputs != [STDIN] or args.split or args.reader or args.text_column or args.least_certain or args.dialogue:
-        return False
+        return None
     if sys.stdin.isatty():
         note('type one utterance a line, as "speaker: text" or just the text; Ctrl-D ends')
-        return True
-    return is_typed(cast(BufferedReader, sys.stdin.buffer).peek())
+        return live_reader(b"")
+    return live_reader(cast(BufferedReader, sys.stdin.buffer).peek())
 
 
-def _follow(args: Namespace, model: Model) -> None:
+def _follow(args: Namespace, reader: LiveReader, model: Model) -> None:
     """Answer each line of standard input before the next is read."""
-    utterances = typed_lines(sys.stdin.buffer, args.encoding, chain(*model.scenario.speakers.values()))
+    utterances = typed_lines(reader, sys.stdin.buffer, args.encoding, chain(*model.scenario.speakers.values()))
     records = _flushing(typed(model, utterances, args.explain))
     if args.format != "text":
         return _write_records(args, records)

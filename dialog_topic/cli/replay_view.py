@@ -9,8 +9,8 @@ from itertools import groupby
 from wcwidth import wrap
 
 from dialog_topic.cli.terminal import BOLD, DIM, RED, TOPIC_COLOURS, YELLOW, count, harmless, pad, paint, width
-from dialog_topic.core.scenario import Scenario
 from dialog_topic.reports.replay_records import Record
+from dialog_topic.scenario.scenario import Scenario
 
 UNSURE = 0.6  # a confidence below this stands out
 SUMMARY_SEGMENTS = 12

@@ -6,9 +6,9 @@ from pathlib import Path
 from dialog_topic.cli.inputs import add_input_options, dialogues_from
 from dialog_topic.cli.options import add_scenario_options, scenario_from
 from dialog_topic.cli.terminal import count, note
-from dialog_topic.tracking.corrections import untouched_tables
 from dialog_topic.tracking.model_file import check_target
-from dialog_topic.tracking.training import train
+from dialog_topic.training.train import train
+from dialog_topic.transcripts.corrections import untouched_tables
 
 
 def arguments(parser: ArgumentParser) -> None:

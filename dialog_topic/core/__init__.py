@@ -1,1 +1,1 @@
-"""Plain data and the contracts between components."""
+"""Plain data, events, errors and limits."""

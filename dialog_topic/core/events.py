@@ -81,7 +81,7 @@ class Turn(NamedTuple):
 
     index: int  # type: ignore[assignment]
     topic: str | None
-    """None before any evidence."""
+    """None until an utterance gives evidence for a topic."""
     confidence: float
     """The probability that `topic` is right."""
     changed: bool

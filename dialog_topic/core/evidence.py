@@ -1,9 +1,25 @@
-"""What a classifier tells a segmenter."""
+"""What classifiers and segmenters pass on, keep and remember."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from dialog_topic.core.dialogue import Floats
+
+State = Mapping[str, Any]
+"""What a component has learned: each value is JSON data or a NumPy array."""
+
+Memory = tuple[float | Floats, ...]
+"""What a component carries from one turn of a conversation to the next: of fixed size, and `()` at the start."""
+
+
+class Step(NamedTuple):
+    """A segmenter's answer to one utterance."""
+
+    belief: Floats
+    """(topics,) The probability of each topic, given everything so far."""
+    weights: Floats
+    """(topics, topics) The weight of going from topic i to topic j here, evidence included, for Viterbi."""
+    memory: Memory
 
 
 class Evidence(NamedTuple):
@@ -18,7 +34,7 @@ class Evidence(NamedTuple):
     same_speaker: bool = False
     """Whether the same side spoke last, as when a bot feeds only the user's turns."""
     stray: float | None = None
-    """The log-odds, from its words alone, that it belongs to no topic."""
+    """The off-script score: the log-odds, from its words alone, that it belongs to no topic."""
 
     @property
     def best(self) -> int:
@@ -29,7 +45,7 @@ class Evidence(NamedTuple):
 
 
 class Trial(NamedTuple):
-    """A training dialogue's evidence, from a classifier that did not learn from it, beside its labels."""
+    """Out-of-fold predictions: a dialogue's evidence from a classifier that did not learn from it, and its labels."""
 
     evidence: Sequence[Evidence | None]
     topics: Sequence[int | None]

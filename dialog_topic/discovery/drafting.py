@@ -9,14 +9,14 @@ from dialog_topic.core import limits
 from dialog_topic.core.dialogue import Dialogue, Parsed
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.core.progress import progress
-from dialog_topic.core.questions import is_users_question
-from dialog_topic.core.scenario import Scenario, Topic
 from dialog_topic.discovery.examples import examples
 from dialog_topic.discovery.keywords import announced, keywords, title, unique_id
 from dialog_topic.discovery.known import Cluster, sort_out
 from dialog_topic.discovery.profiles import Background
 from dialog_topic.discovery.result import Discovery, Finding, Place
+from dialog_topic.language.questions import is_users_question
 from dialog_topic.plugin.registry import registry
+from dialog_topic.scenario.scenario import Scenario, Topic
 from dialog_topic.tracking.parser import Parser
 
 ARROWS = 3  # the most that leave a topic: more chart rarer moves, and clutter the chart
@@ -39,7 +39,7 @@ def discover(
     dialogues, scenario = tuple(dialogues), scenario or Scenario()
     if topics is not None and not 1 <= topics <= limits.TOPICS:
         raise DialogTopicError(f"cannot look for {topics:,} topics; ask for 1 to {limits.TOPICS:,}")
-    extractor = registry().get("extractor", method or scenario.extractor or "default")()
+    extractor = registry().make("extractor", method or scenario.extractor or "default")
     parser = Parser(scenario, list(islice((u.text for dialogue in dialogues for u in dialogue.utterances), 1000)))
     parsed = parser.parse_dialogues(dialogues)
     clusters = _clusters(parsed, extractor.extract(parsed, topics))

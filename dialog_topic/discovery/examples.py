@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 
 from dialog_topic.core.dialogue import Parsed
-from dialog_topic.core.terms import terms
 from dialog_topic.discovery.profiles import Background
 from dialog_topic.discovery.result import Place
+from dialog_topic.language.terms import terms
 
 EXAMPLES = 12  # more teach the tracker better, and take longer to review
 QUESTIONS = 6  # of those, how many are kept for users' questions

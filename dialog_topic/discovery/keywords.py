@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain, count, groupby, pairwise
 
 from dialog_topic.core.dialogue import Parsed, Token
-from dialog_topic.core.names import fold
-from dialog_topic.core.terms import EMPTY
+from dialog_topic.language.names import fold
+from dialog_topic.language.terms import is_stop_word
 
 KEYWORDS = 8  # more describe a topic better, and take longer to review
 COMMON = 0.6  # the power of a phrase's count in its score: higher prefers common phrases to exclusive ones
@@ -26,7 +26,7 @@ def phrases(tokens: Sequence[Token]) -> Iterator[str]:
             words = [token.surface for token in run]
             yield from (word for word in words if 2 < len(word) <= LONGEST)
             yield from map(" ".join, pairwise(words))
-        elif kind == "compound" and any(t.pos in ("noun", "name") and t.lemma not in EMPTY for t in run):
+        elif kind == "compound" and any(t.pos in ("noun", "name") and not is_stop_word(t) for t in run):
             phrase = _compound(run)
             if (
                 len(phrase) <= LONGEST
@@ -38,7 +38,7 @@ def phrases(tokens: Sequence[Token]) -> Iterator[str]:
 
 def _kind(token: Token) -> str | None:
     if token.pos == "noun" and token.surface < "\u2000":
-        return None if token.lemma in EMPTY else "latin"
+        return None if is_stop_word(token) else "latin"
     return "compound" if token.pos in ("noun", "name", "affix", "number") else None
 
 

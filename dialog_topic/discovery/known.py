@@ -7,9 +7,9 @@ from itertools import groupby
 from dialog_topic.core.dialogue import Parsed
 from dialog_topic.discovery.profiles import Background, Profile, cosine
 from dialog_topic.discovery.result import Place
-from dialog_topic.tracking.labels import number_labels
 from dialog_topic.tracking.parser import Parser
-from dialog_topic.tracking.training import with_own_dialogues
+from dialog_topic.training.train import with_own_dialogues
+from dialog_topic.transcripts.labels import number_labels
 
 Cluster = dict[Place, Parsed]
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from dialog_topic.core.dialogue import Parsed
-from dialog_topic.core.terms import terms
+from dialog_topic.language.terms import terms
 
 Profile = dict[str, float]
 """A vector of length 1 over terms, or an empty one."""

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from dialog_topic.core.dialogue import Dialogue
-from dialog_topic.core.files import StrPath, replacing
-from dialog_topic.core.scenario import Scenario
+from dialog_topic.files import StrPath
+from dialog_topic.files.writing import replacing
+from dialog_topic.scenario.scenario import Scenario
 
 
 class Place(NamedTuple):
@@ -58,7 +59,7 @@ class Discovery:
 
     def save(self, path: StrPath, encoding: str | None = None) -> None:
         """Write the scenario in place of any file there. One that came from a file (in `encoding`) keeps its text."""
-        from dialog_topic.discovery.editing import scenario_text
+        from dialog_topic.scenario.editing import scenario_text
 
         text = scenario_text(self.scenario, Path(path).parent, encoding)
         with replacing(path) as file:

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import PluginError
-from dialog_topic.core.scenario import Scenario
-from dialog_topic.core.unlabelled import Splitter
 from dialog_topic.discovery.keywords import keywords, title
+from dialog_topic.plugin.protocols import Splitter
 from dialog_topic.plugin.registry import registry
+from dialog_topic.scenario.scenario import Scenario
 from dialog_topic.tracking.parser import Parser
 
 
@@ -32,11 +32,10 @@ def segment(dialogue: Dialogue, scenario: Scenario | Parser | None = None) -> li
     else:
         parser = Parser(scenario or Scenario(), [utterance.text for utterance in dialogue.utterances])
     name = parser.scenario.segmenter or "shifts"
-    splitter = registry().get("segmenter", name)
-    if not issubclass(splitter, Splitter):
+    if not issubclass(registry().get("segmenter", name), Splitter):
         raise PluginError(f'the segmenter "{name}" needs topics; give a scenario that has some, or use "shifts"')
     utterances = parser.parse_all(dialogue.utterances)
-    spans = list(pairwise([*splitter().split(utterances), len(utterances)]))
+    spans = list(pairwise([*registry().make("segmenter", name).split(utterances), len(utterances)]))
     found = keywords([utterances[start:end] for start, end in spans])
     return [
         Passage(start, end, title(best) or f"segment {number}", tuple(best))

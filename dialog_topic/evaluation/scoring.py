@@ -7,13 +7,13 @@ from dataclasses import replace
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import TranscriptError
 from dialog_topic.core.progress import progress
-from dialog_topic.core.scenario import Scenario, Topic
 from dialog_topic.evaluation.measures import Evaluation, Outcome
-from dialog_topic.tracking.corrections import corrected
-from dialog_topic.tracking.labels import number_labels, topics_named, with_topics
+from dialog_topic.scenario.scenario import Scenario, Topic
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.replay import replay
-from dialog_topic.tracking.training import train, with_own_dialogues
+from dialog_topic.training.train import train, with_own_dialogues
+from dialog_topic.transcripts.corrections import corrected
+from dialog_topic.transcripts.labels import number_labels, topics_named, with_topics
 
 log = logging.getLogger("dialog_topic")
 

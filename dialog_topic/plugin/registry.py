@@ -1,15 +1,17 @@
 """Finds the installed plugins, and their components by name."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from importlib.metadata import entry_points
+from inspect import signature
 from pkgutil import resolve_name
 from typing import Any, NamedTuple, get_args
 
 import pluggy
 
-from dialog_topic.core.errors import PluginError, suggest
+from dialog_topic.core.errors import DialogTopicError, PluginError, suggest
 from dialog_topic.plugin import hookspecs
 from dialog_topic.plugin.hookspecs import GROUP, Component, Kind
 
@@ -53,15 +55,45 @@ class Registry:
         return [name for offered, name in self.offers if offered == kind]
 
     def get(self, kind: Kind, name: str) -> Any:
-        """The class of a component."""
+        """The class of a component. Its name may end in `:option`."""
+        name = name.partition(":")[0]
         if (kind, name) not in self.offers:
             others = f", or {suggest(name, self.names(kind))}" if self.names(kind) else ""
             raise PluginError(f'no {kind} named "{name}" is installed; install the plugin that offers it{others}')
         target = self.offers[kind, name].component.target
-        try:
+        with blaming(kind, name, "cannot be loaded"):
             return resolve_name(target) if isinstance(target, str) else target
-        except (Exception, SystemExit) as error:
-            raise PluginError(f'the {kind} "{name}" cannot be loaded ({error!r}); reinstall its plugin') from error
+
+    def make(self, kind: Kind, name: str, *arguments: Any) -> Any:
+        """An instance of a component."""
+        return _call(kind, name, self.get(kind, name), arguments)
+
+    def fit(self, kind: Kind, name: str, *arguments: Any) -> Any:
+        """A fitted instance of a component that learns."""
+        return _call(kind, name, self.get(kind, name).fit, arguments)
+
+
+@contextmanager
+def blaming(kind: Kind, name: str, what: str = "failed") -> Iterator[None]:
+    """Reports a component's own exception as that."""
+    try:
+        yield
+    except (DialogTopicError, MemoryError):
+        raise
+    except (Exception, SystemExit) as error:
+        raise PluginError(f'the {kind} "{name}" {what}: it raised {type(error).__name__}: {error}') from error
+
+
+def _call(kind: Kind, named: str, function: Callable[..., Any], arguments: Sequence[Any]) -> Any:
+    name, _, option = named.partition(":")
+    with blaming(kind, name):
+        if not option:
+            return function(*arguments)
+        try:
+            signature(function).bind(*arguments, option=option)
+        except TypeError:
+            raise PluginError(f'the {kind} "{name}" takes no option; leave out ":{option}"') from None
+        return function(*arguments, option=option)
 
 
 def installed() -> Registry:

@@ -6,9 +6,9 @@ from typing import Any, TypedDict
 
 import yaml
 
-from dialog_topic.core.names import fold
-from dialog_topic.core.scenario import Scenario
-from dialog_topic.core.scenario_file import LOADER, dump
+from dialog_topic.language.names import fold
+from dialog_topic.scenario.scenario import Scenario
+from dialog_topic.scenario.yaml_file import LOADER, dump
 
 
 class Piece(TypedDict):

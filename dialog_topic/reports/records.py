@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, BinaryIO
 
-from dialog_topic.core.cells import protect
+from dialog_topic.files.cells import protect
 
 Record = Mapping[str, Any]
 

@@ -11,10 +11,10 @@ from typing import Any
 from dialog_topic.core.dialogue import Dialogue, Utterance
 from dialog_topic.core.events import StepTooEarly, Turn, WentOffScript
 from dialog_topic.discovery.segments import segment
-from dialog_topic.tracking.folders import STDIN
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.parser import Parser
 from dialog_topic.tracking.replay import replay
+from dialog_topic.transcripts.folders import STDIN
 
 Record = dict[str, Any]
 
@@ -31,7 +31,7 @@ def tracked(model: Model, dialogue: Dialogue, explain: bool = False) -> list[Rec
         for each in heard:
             record = _record(dialogue, each.turn.index, dialogue.utterances[each.turn.index])
             record |= _live(model, each.turn) | final
-            records.append(record | {"why": model.explain(each.parsed, each.turn.topic)} if explain else record)
+            records.append(record | {"why": model.loop.explain(each.parsed, each.turn.topic)} if explain else record)
     return records
 
 

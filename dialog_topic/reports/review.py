@@ -5,10 +5,10 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from dialog_topic.discovery.editing import scenario_text
 from dialog_topic.discovery.result import Discovery, Place
 from dialog_topic.reports.page import render_page
 from dialog_topic.reports.pieces import cut
+from dialog_topic.scenario.editing import scenario_text
 
 CONTEXT = 2  # utterances shown on each side of an example: more explains it better, and takes longer to read
 SETBACK = 0.1  # how much earlier in a dialogue a topic may usually come, and still be charted right after another

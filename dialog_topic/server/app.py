@@ -1,6 +1,6 @@
 """The routes. Tracking takes less time than handing it to a thread would, so it runs on the event loop."""
 
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
 from typing import Any
@@ -15,7 +15,6 @@ from dialog_topic.server import schema
 from dialog_topic.server.guard import Guard
 from dialog_topic.server.refusals import Refusal, Refusing, no_session, refusal_for
 from dialog_topic.server.schema import SessionId
-from dialog_topic.server.shortcut import Shortcut
 from dialog_topic.server.store import Store
 from dialog_topic.tracking.tracker import Tracker
 
@@ -39,13 +38,12 @@ def create_app(store: Store, token: str | None = None) -> ASGIApp:
     documented = [Depends(HTTPBearer(auto_error=False))] if token else []  # the guard does the checking
     session = APIRouter(prefix="/sessions/{id:path}", tags=["sessions"], dependencies=documented, responses=PROBLEMS)
 
-    def take(id: str, said: schema.Utterance, explain: bool = False) -> Awaitable[Turn]:
-        return store.change(id, lambda t: t.feed(said.text, said.speaker, id=said.id, explain=explain), True)
-
     @session.post("/utterances", response_model=schema.Turn)
     async def feed(id: SessionId, said: schema.Utterance, explain: bool = False) -> Response:
         """Take the next utterance. The first one starts the session."""
-        return _answer(await take(id, said, explain))
+        return _answer(
+            await store.change(id, lambda t: t.feed(said.text, said.speaker, id=said.id, explain=explain), True)
+        )
 
     @session.post("/peek", response_model=schema.Turn)
     async def peek(id: SessionId, said: schema.Speech, explain: bool = False) -> Response:
@@ -86,7 +84,7 @@ def create_app(store: Store, token: str | None = None) -> ASGIApp:
 
     app.include_router(session)
     app.add_middleware(Refusing)  # inside too, or FastAPI would answer a route's error with its own 500
-    return Refusing(Guard(Shortcut(app, take), token))
+    return Refusing(Guard(app, token))
 
 
 def _answer(turn: Turn) -> Response:

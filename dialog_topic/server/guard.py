@@ -3,7 +3,7 @@
 import re
 from hmac import compare_digest
 
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dialog_topic.core import limits
 from dialog_topic.server.refusals import Refusal
@@ -14,7 +14,7 @@ _LOOPBACK = re.compile(rb"(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?", re.IGNO
 
 
 class Guard:
-    """Passes on the requests that may be answered, with the whole body in `scope["body"]`."""
+    """Passes on the requests that may be answered, once their whole body has come."""
 
     def __init__(self, app: ASGIApp, token: str | None) -> None:
         self._app = app
@@ -29,8 +29,14 @@ class Guard:
             _check_local(headers)
         elif scope["path"] not in PUBLIC:
             _check_token(headers, self._token)
-        scope["body"] = await _body(receive)
-        await self._app(scope, receive, send)
+        body = await _body(receive)
+
+        async def whole_body() -> Message:
+            return {"type": "http.request", "body": body}
+
+        # A body is JSON whatever it is called: `curl -d` calls it a form.
+        scope["headers"] = list((headers | {b"content-type": b"application/json"}).items())
+        await self._app(scope, whole_body, send)
 
 
 def _check_local(headers: dict[bytes, bytes]) -> None:

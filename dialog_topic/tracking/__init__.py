@@ -1,1 +1,1 @@
-"""The event loop, online Viterbi, the model, its file and its training."""
+"""The loop, the tracker, coverage of steps, the model and its file, and snapshots."""

@@ -1,40 +1,35 @@
 """Carrying a conversation in flight over to a retrained model, by topic name."""
 
 from collections.abc import Sequence
-from types import SimpleNamespace
-from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from dialog_topic.core.dialogue import Floats
 from dialog_topic.core.events import Event, SegmentClosed
-from dialog_topic.core.evidence import Evidence
-from dialog_topic.core.protocols import Segmenter, Step
-from dialog_topic.tracking.conversation import Conversation, Finals, end
-from dialog_topic.tracking.viterbi import Survivors
-
-if TYPE_CHECKING:
-    from dialog_topic.tracking.model import Model
+from dialog_topic.core.evidence import Evidence, Step
+from dialog_topic.plugin.protocols import Segmenter
+from dialog_topic.sequence.viterbi import Survivors
+from dialog_topic.tracking.loop import Conversation, Finals, Loop, end
 
 UNSEEN = 1e-4  # the least belief in any topic: more lets a new topic in sooner, less keeps closer to the old belief
 INSISTENCE = 8  # how often a segmenter may be told the old belief before it is left to its own
 
 
-def carry_over(was: Conversation, topics: Sequence[str], model: "Model") -> tuple[Conversation, tuple[Event, ...]]:
-    """A conversation of a model with these `topics`, as `model` takes it up, and the events that this settles.
+def carry_over(was: Conversation, topics: Sequence[str], loop: Loop) -> tuple[Conversation, tuple[Event, ...]]:
+    """A conversation of a model with these `topics`, as `loop` takes it up, and the events that this settles.
 
     Only the old model heard the utterances so far, so they settle as it saw them. The open segment, the live topic
     and the steps covered go on. If the live topic is gone there is none, as at the start, until the next evidence.
     """
     if was.belief is None:
         return was, ()
-    *settled, last = end(cast("Model", SimpleNamespace(topics=topics)), was)
+    *settled, last = end(topics, was)
     assert isinstance(last, SegmentClosed)
-    if was.topic in model.topics:
+    if was.topic in loop.topics:
         old = dict(zip(topics, was.belief.tolist()))
-        topic, step = was.topic, _convince(model.segmenter, UNSEEN + np.array([old.get(t, 0) for t in model.topics]))
+        topic, step = was.topic, _convince(loop.segmenter, UNSEEN + np.array([old.get(t, 0) for t in loop.topics]))
     else:
-        topic, step = None, model.segmenter.step(None, ())
+        topic, step = None, loop.segmenter.step(None, ())
     now = was._replace(
         topic=topic,
         belief=step.belief,

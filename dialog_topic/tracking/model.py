@@ -4,24 +4,19 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
-from dialog_topic.core.dialogue import Floats, Parsed
 from dialog_topic.core.events import Listener
-from dialog_topic.core.files import StrPath
-from dialog_topic.core.protocols import Classifier, Explainer, Segmenter
-from dialog_topic.core.scenario import Scenario
+from dialog_topic.files import StrPath
+from dialog_topic.plugin.hookspecs import Kind
+from dialog_topic.plugin.protocols import Classifier, Segmenter
 from dialog_topic.plugin.registry import registry
+from dialog_topic.scenario.scenario import Scenario
 from dialog_topic.tracking import model_file
-from dialog_topic.tracking.checklist import Checklist
-from dialog_topic.tracking.conversation import LAG, Conversation
+from dialog_topic.tracking.coverage import Coverage
+from dialog_topic.tracking.loop import LAG, Conversation, Loop
 from dialog_topic.tracking.model_file import Contents
 from dialog_topic.tracking.parser import Parser
 from dialog_topic.tracking.snapshot import Saved, restore
 from dialog_topic.tracking.tracker import Tracker
-
-NEXT_TOPICS = 5
-WHY_WORDS = 3
 
 
 class Model:
@@ -32,13 +27,14 @@ class Model:
         self.scenario = Scenario.from_dict(contents.scenario)
         self.topics = tuple(self.scenario.topics)
         self.parser = Parser(self.scenario)
-        classifier, segmenter = self.scenario.classifier or "default", self.scenario.segmenter or "default"
-        self.classifier: Classifier = registry().get("classifier", classifier)(contents.states["classifier"])
-        self.segmenter: Segmenter = registry().get("segmenter", segmenter)(contents.states["segmenter"])
-        self.checklist = Checklist(self.scenario, self.classifier, contents.states["checklist"])
-        hmm = self.segmenter.hmm
-        self.next = {None: self._ranked(hmm.start)} | dict(zip(self.topics, map(self._ranked, hmm.moves)))
-        """The likeliest topics to follow each topic, and under None to come first."""
+        self.classifier: Classifier = self._component("classifier", self.scenario.classifier)
+        self.segmenter: Segmenter = self._component("segmenter", self.scenario.segmenter)
+        coverage = Coverage(self.scenario, self.classifier, contents.states["checklist"])
+        self.loop = Loop(self.topics, self.classifier, self.segmenter, coverage)
+
+    def _component(self, kind: Kind, named: str | None) -> Any:
+        """Its option went to `fit`, so its state is all that it needs."""
+        return registry().make(kind, (named or "default").partition(":")[0], self._contents.states[kind])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Model, (self._contents,)
@@ -69,21 +65,13 @@ class Model:
         A final label settles at most `lag` utterances late; None waits for the paths to agree.
         `migrate` accepts a snapshot of another model, and goes on by topic name.
         """
-        saved = Saved(Conversation(lag=lag), {}) if snapshot is None else restore(self, snapshot, migrate)
+        if snapshot is None:
+            saved = Saved(Conversation(lag=lag), {})
+        else:
+            saved = restore(self.loop, self.fingerprint, snapshot, migrate)
         if id is not None:
             saved = saved._replace(conversation=saved.conversation._replace(id=str(id)))
         return Tracker(self, saved, listeners)
-
-    def explain(self, utterance: Parsed, topic: str | None) -> tuple[str, ...]:
-        """The few words of an utterance that speak most for a topic, if the classifier can tell."""
-        if topic is None or not isinstance(self.classifier, Explainer):
-            return ()
-        weights = self.classifier.explain(utterance, self.topics.index(topic))
-        words = sorted(weights, key=lambda word: -weights[word])[:WHY_WORDS]
-        return tuple(word for word in words if weights[word] > max(0, weights[words[0]] / 4))
-
-    def _ranked(self, chances: Floats) -> tuple[str, ...]:
-        return tuple(self.topics[n] for n in np.argsort(-chances, kind="stable")[:NEXT_TOPICS] if chances[n] > 0)
 
 
 def load(path: StrPath) -> Model:

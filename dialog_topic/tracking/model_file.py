@@ -14,8 +14,9 @@ import numpy as np
 
 from dialog_topic.core import limits
 from dialog_topic.core.errors import ModelError, PluginError, suggest
-from dialog_topic.core.files import StrPath, check_writable, replacing
-from dialog_topic.core.protocols import State
+from dialog_topic.core.evidence import State
+from dialog_topic.files import StrPath
+from dialog_topic.files.writing import check_writable, replacing
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -24,7 +25,7 @@ MANIFEST = "manifest.json"
 class Contents(NamedTuple):
     scenario: Mapping[str, Any]
     states: Mapping[str, State]
-    """What each component has learned, by kind, and what the checklist has."""
+    """What each component has learned, by kind, and the coverage thresholds under "checklist"."""
 
 
 def fingerprint(contents: Contents) -> str:
@@ -60,6 +61,7 @@ def reading(path: StrPath) -> Iterator[Contents]:
         remedy = "make one with `dialog-topic train`, or give a scenario after -s"
         near = suggest(str(path), map(str, Path(path).parent.glob("*.dtm")))
         raise ModelError(f"{path}: {problem}; {near if near.endswith('?') and not Path(path).exists() else remedy}")
+    intact = False
     try:
         with zipfile.ZipFile(path) as archive:
             contents, intact = _read(archive, path)
@@ -67,7 +69,8 @@ def reading(path: StrPath) -> Iterator[Contents]:
     except ModelError:
         raise
     except PluginError as error:
-        raise PluginError(f"{path}: {error}") from None
+        if intact or not error.__cause__:  # a component may also fail because its state was changed
+            raise PluginError(f"{path}: {error}") from error.__cause__
     except PermissionError as error:
         raise ModelError(f"{path}: cannot read it ({error.strerror}); check its permissions") from None
     except Exception as error:  # zipfile, NumPy and every component have errors of their own

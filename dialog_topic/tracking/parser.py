@@ -7,11 +7,11 @@ from typing import Any
 from dialog_topic.core import limits
 from dialog_topic.core.dialogue import Dialogue, Parsed, Utterance
 from dialog_topic.core.errors import TranscriptError
-from dialog_topic.core.names import Roles
 from dialog_topic.core.progress import progress
-from dialog_topic.core.protocols import Encoder, Tokenizer
-from dialog_topic.core.scenario import Scenario
+from dialog_topic.language.names import Roles
+from dialog_topic.plugin.protocols import Encoder, Tokenizer
 from dialog_topic.plugin.registry import registry
+from dialog_topic.scenario.scenario import Scenario
 
 
 class Parser:
@@ -19,11 +19,11 @@ class Parser:
 
     def __init__(self, scenario: Scenario, sample: Sequence[str] = ()) -> None:
         self.role = Roles(scenario.speakers)
-        self.tokenizer: Tokenizer = registry().get("tokenizer", scenario.tokenizer or "default")(scenario.words)
+        self.tokenizer: Tokenizer = registry().make("tokenizer", scenario.tokenizer or "default", scenario.words)
         self.encoder: Encoder | None = None
         if scenario.encoder:
             name, _, option = scenario.encoder.partition(":")
-            encoder: Encoder = registry().get("encoder", name)(option or None, sample)
+            encoder: Encoder = registry().make("encoder", name, option or None, sample)
             self.encoder, scenario = encoder, replace(scenario, encoder=f"{name}:{encoder.option}")
         self.scenario = scenario
         """The scenario, with the encoder's choice of model written in."""

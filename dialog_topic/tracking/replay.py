@@ -6,8 +6,9 @@ from typing import NamedTuple
 from dialog_topic.core.dialogue import Dialogue, Parsed
 from dialog_topic.core.events import SegmentClosed, Turn
 from dialog_topic.core.evidence import Evidence
-from dialog_topic.tracking.checklist import Ticks
-from dialog_topic.tracking.conversation import Conversation, end, hear
+from dialog_topic.plugin.protocols import classify_all
+from dialog_topic.tracking.coverage import Covered
+from dialog_topic.tracking.loop import Conversation, end
 from dialog_topic.tracking.model import Model
 
 
@@ -17,7 +18,7 @@ class Heard(NamedTuple):
     parsed: Parsed
     evidence: Evidence | None
     turn: Turn
-    ticks: Ticks
+    covered: Covered
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,9 @@ class Replay:
 def replay(model: Model, dialogue: Dialogue) -> Replay:
     """Track a dialogue from start to finish. Its labels play no part."""
     conversation, heard = Conversation(dialogue.id), []
-    for utterance in model.parser.parse_all(dialogue.utterances):
-        conversation, turn, evidence = hear(model, conversation, utterance)
-        heard.append(Heard(utterance, evidence, turn, conversation.ticks))
-    events = [*(event for each in heard for event in each.turn.events), *end(model, conversation)]
+    utterances = model.parser.parse_all(dialogue.utterances)
+    for utterance, evidence in zip(utterances, classify_all(model.classifier, utterances)):
+        conversation, turn = model.loop.advance(conversation, utterance, evidence)
+        heard.append(Heard(utterance, evidence, turn, conversation.covered))
+    events = [*(event for each in heard for event in each.turn.events), *end(model.topics, conversation)]
     return Replay(dialogue, heard, [event for event in events if isinstance(event, SegmentClosed)])

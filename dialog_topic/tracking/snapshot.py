@@ -6,24 +6,22 @@ Packing keeps the floats exact through stores that rewrite numbers, and makes an
 import json
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from dialog_topic.core import limits
 from dialog_topic.core.errors import PluginError, SnapshotError
 from dialog_topic.core.events import Event, Turn
-from dialog_topic.tracking.checklist import Ticks
-from dialog_topic.tracking.conversation import Conversation, Finals
+from dialog_topic.sequence.viterbi import Survivors
+from dialog_topic.tracking.coverage import Covered
+from dialog_topic.tracking.loop import Conversation, Finals, Loop
 from dialog_topic.tracking.migration import carry_over
-from dialog_topic.tracking.off_script import Straying
-from dialog_topic.tracking.viterbi import Survivors
-
-if TYPE_CHECKING:
-    from dialog_topic.tracking.model import Model
+from dialog_topic.tracking.off_script import OffScript
 
 FORMAT = 1
+KEYS = (*Conversation._fields[:-2], "ticks", "straying")  # as stored
 
 
 class OtherModelError(SnapshotError):
@@ -39,13 +37,13 @@ class Saved(NamedTuple):
     """What a migration settled, to be told with the next turn."""
 
 
-def dump(model: "Model", saved: Saved) -> dict[str, Any]:
+def dump(fingerprint: str, topics: Sequence[str], saved: Saved) -> dict[str, Any]:
     was = saved.conversation
-    heading = {"format": FORMAT, "model": model.fingerprint, "id": was.id, "turns": was.turns, "topic": was.topic}
+    heading = {"format": FORMAT, "model": fingerprint, "id": was.id, "turns": was.turns, "topic": was.topic}
     state = {
         "heading": heading,
-        "topics": model.topics,
-        "conversation": {key: _pack(value) for key, value in was._asdict().items()},
+        "topics": topics,
+        "conversation": dict(zip(KEYS, map(_pack, was))),
         "answered": {key: turn.to_dict() for key, turn in saved.answered.items()},
         "finished": saved.finished,
         "owed": [event.to_dict() for event in saved.owed],
@@ -55,7 +53,7 @@ def dump(model: "Model", saved: Saved) -> dict[str, Any]:
     return heading | {"state": b64encode(zlib.compress(text)).decode()}
 
 
-def restore(model: "Model", snapshot: Mapping[str, Any] | str | bytes, migrate: bool) -> Saved:
+def restore(loop: Loop, fingerprint: str, snapshot: Mapping[str, Any] | str | bytes, migrate: bool) -> Saved:
     """The state in a snapshot, or in its JSON text. With `migrate`, it may come from another model."""
     try:
         state = _open(dict(json.loads(snapshot) if isinstance(snapshot, str | bytes) else snapshot))
@@ -67,13 +65,13 @@ def restore(model: "Model", snapshot: Mapping[str, Any] | str | bytes, migrate: 
         raise SnapshotError(
             "the snapshot is damaged; pass it as `snapshot()` gave it, or start a new tracker"
         ) from error
-    if made_by != model.fingerprint:
+    if made_by != fingerprint:
         if not migrate:
             raise OtherModelError(
-                f"the snapshot belongs to model {made_by}, not {model.fingerprint}; "
+                f"the snapshot belongs to model {made_by}, not {fingerprint}; "
                 "load that model, or pass migrate=True to go on by topic name"
             )
-        conversation, settled = carry_over(conversation, topics, model)
+        conversation, settled = carry_over(conversation, topics, loop)
         owed += settled
     return Saved(conversation, answered, finished, owed)
 
@@ -90,10 +88,10 @@ def _open(snapshot: dict[str, Any]) -> Any:
 
 
 def _conversation(data: dict[str, Any]) -> Conversation:
-    was = Conversation(**{key: _unpack(value) for key, value in data.items()})
+    was = Conversation(*(_unpack(data[key]) for key in KEYS))
     survivors = Survivors(*was.survivors) if was.survivors else None
-    finals, ticks, straying = Finals(*was.finals), Ticks(*was.ticks), Straying(*was.straying)
-    return was._replace(survivors=survivors, finals=finals, ticks=ticks, straying=straying)
+    finals, covered, off_script = Finals(*was.finals), Covered(*was.covered), OffScript(*was.off_script)
+    return was._replace(survivors=survivors, finals=finals, covered=covered, off_script=off_script)
 
 
 def _pack(value: Any) -> Any:

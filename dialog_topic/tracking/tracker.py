@@ -5,16 +5,14 @@ from collections.abc import Iterable
 from hashlib import blake2b
 from inspect import iscoroutinefunction
 from threading import RLock
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from dialog_topic.core.errors import DialogTopicError, PluginError
 from dialog_topic.core.events import Event, Listener, Turn
 from dialog_topic.plugin.registry import registry
 from dialog_topic.tracking import snapshot
-from dialog_topic.tracking.conversation import Conversation, end, hear
-
-if TYPE_CHECKING:
-    from dialog_topic.tracking.model import Model
+from dialog_topic.tracking.loop import Conversation, Loop, end
+from dialog_topic.tracking.parser import Parser
 
 log = logging.getLogger("dialog_topic")
 
@@ -25,10 +23,20 @@ class FinishedError(DialogTopicError):
     """An utterance for a conversation that has ended."""
 
 
+class Trained(Protocol):
+    """What a tracker needs of its model."""
+
+    parser: Parser
+    loop: Loop
+
+    @property
+    def fingerprint(self) -> str: ...
+
+
 class Tracker:
     """Made by `Model.tracker`. A listener is a function of one event, or the name of a plugin's listener."""
 
-    def __init__(self, model: "Model", saved: snapshot.Saved, listeners: Iterable[Listener | str] = ()) -> None:
+    def __init__(self, model: Trained, saved: snapshot.Saved, listeners: Iterable[Listener | str] = ()) -> None:
         self.model = model
         self._conversation, self._answered, self._finished, self._owed = saved
         self._listeners = [_listener(listener) for listener in listeners]
@@ -51,7 +59,7 @@ class Tracker:
     @property
     def outstanding(self) -> tuple[str, ...]:
         """The required steps not yet covered."""
-        return self.model.checklist.outstanding(self._conversation.ticks)
+        return self.model.loop.coverage.outstanding(self._conversation.covered)
 
     @property
     def finished(self) -> bool:
@@ -61,7 +69,7 @@ class Tracker:
     def ending(self) -> tuple[Event, ...]:
         """The events that `finish` would return now, or that it did return."""
         with self._lock:
-            return self._owed + end(self.model, self._conversation)
+            return self._owed + end(self.model.loop.topics, self._conversation)
 
     def feed(
         self, text: str, speaker: str | None = None, *, id: str | int | None = None, explain: bool = False
@@ -99,17 +107,17 @@ class Tracker:
         """The state as JSON data, for `Model.tracker` to resume from."""
         with self._lock:
             saved = snapshot.Saved(self._conversation, self._answered, self._finished, self._owed)
-            return snapshot.dump(self.model, saved)
+            return snapshot.dump(self.model.fingerprint, self.model.loop.topics, saved)
 
     def _hear(self, text: str, speaker: str | None) -> tuple[Conversation, Turn]:
         if self._finished:
             raise FinishedError("this conversation is finished; start another with model.tracker()")
-        conversation, turn, _ = hear(self.model, self._conversation, self.model.parser.parse(text, speaker))
+        conversation, turn = self.model.loop.hear(self._conversation, self.model.parser.parse(text, speaker))
         return conversation, turn._replace(events=self._owed + turn.events) if self._owed else turn
 
     def _explained(self, turn: Turn, text: str, speaker: str | None) -> Turn:
         """The words are added last and never remembered, so that a snapshot holds none."""
-        return turn._replace(why=self.model.explain(self.model.parser.parse(text, speaker), turn.topic))
+        return turn._replace(why=self.model.loop.explain(self.model.parser.parse(text, speaker), turn.topic))
 
     def _tell(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -121,7 +129,7 @@ class Tracker:
 
 
 def _listener(listener: Listener | str) -> Listener:
-    made: Listener = registry().get("listener", listener)() if isinstance(listener, str) else listener
+    made: Listener = registry().make("listener", listener) if isinstance(listener, str) else listener
     if iscoroutinefunction(made) or iscoroutinefunction(type(made).__call__):
         raise PluginError(f"the listener {made!r} is async and would never run; read `turn.events` in your coroutine")
     return made

@@ -5,12 +5,12 @@ from scipy.special import softmax
 import dialog_topic as dt
 from dialog_topic.adherence.call import Check
 from dialog_topic.adherence.scoring import score
-from dialog_topic.core.corpus import Labelled
 from dialog_topic.core.evidence import Trial
-from dialog_topic.tracking.checklist import Checklist, Ticks, support
+from dialog_topic.language.acts import act
+from dialog_topic.scenario.corpus import Labelled
+from dialog_topic.tracking.coverage import Coverage, Covered, support
 from dialog_topic.tracking.parser import Parser
-from dialog_topic.tracking.standards import learn
-from dialog_topic.tracking.telling import act
+from dialog_topic.training.thresholds import learn
 
 SCENARIO = dt.Scenario(
     {
@@ -22,19 +22,21 @@ parse = Parser(SCENARIO).parse
 
 
 def tick(text, scores, belief, asking=None, doubts=(), scenario=SCENARIO):
-    checklist = Checklist(scenario, None, {"bars": [0.7, 0.7], "asking": {"identity": asking}})
+    checklist = Coverage(scenario, None, {"bars": [0.7, 0.7], "asking": {"identity": asking}})
     evidence = dt.Evidence(np.array(scores, float))
-    return checklist.tick(Ticks(doubts=doubts), parse(text, "agent"), evidence, int(np.argmax(belief)), max(belief))[0]
+    return checklist.update(Covered(doubts=doubts), parse(text, "agent"), evidence, int(np.argmax(belief)), max(belief))[
+        0
+    ]
 
 
 @pytest.mark.parametrize(
     ("scores", "belief", "expected"),
     [
-        ([0, 9], [0.01, 0.99], Ticks(covered=("fees",))),
-        ([9, 0], [0.01, 0.99], Ticks()),  # the chart alone
-        ([0, 0], [0.01, 0.99], Ticks(doubts=(("fees", "faint"),))),
-        ([0, 9], [0.45, 0.55], Ticks(doubts=(("fees", "faint"),))),
-        ([0, 9], [0.99, 0.01], Ticks()),  # a word in passing
+        ([0, 9], [0.01, 0.99], Covered(covered=("fees",))),
+        ([9, 0], [0.01, 0.99], Covered()),  # the chart alone
+        ([0, 0], [0.01, 0.99], Covered(doubts=(("fees", "faint"),))),
+        ([0, 9], [0.45, 0.55], Covered(doubts=(("fees", "faint"),))),
+        ([0, 9], [0.99, 0.01], Covered()),  # a word in passing
     ],
 )
 def test_a_step_needs_both_the_utterance_s_own_evidence_and_the_belief(scores, belief, expected):
@@ -52,7 +54,7 @@ def test_the_course_of_the_talk_may_choose_between_steps_that_the_words_single_o
 
 @pytest.mark.parametrize("text", ["はい", "ええ、そうですね。", "かしこまりました", "Okay, sure."])
 def test_an_acknowledgement_counts_for_nothing_however_sure_the_classifier(text):
-    assert tick(text, [0, 9], [0, 1]) == Ticks()
+    assert tick(text, [0, 9], [0, 1]) == Covered()
 
 
 @pytest.mark.parametrize(
@@ -108,20 +110,20 @@ def test_stalling_covers_a_step_whose_examples_stall():
         ("料金は？", "asks"),
         ("ありがとうございます。生年月日を教えていただけますか。", "asks"),
         ("do you know your PIN", "asks"),
-        ("料金についてご質問はありますか", "stalls"),
-        ("料金のことですか？", "stalls"),
-        ("月々の料金ですね。ただいま確認いたします。", "stalls"),
-        ("それでは、料金についてご説明いたします。", "stalls"),
-        ("ありがとうございます。料金について、ご説明しましょうか。", "stalls"),
-        ("料金ですが、ご存じでしょうか", "stalls"),
-        ("はい、料金についてですね。少々お待ちください。", "stalls"),
-        ("料金についてはお答えできません", "stalls"),
-        ("Thank you. About the monthly fees, do you have any questions?", "stalls"),
-        ("料金はホームページをご覧ください", "stalls"),
-        ("You can find the fees on our website.", "stalls"),
-        ("do you know the fees", "stalls"),
-        ("Let me explain the fees.", "stalls"),
-        ("I’ll explain the fees later.", "stalls"),
+        ("料金についてご質問はありますか", "defers"),
+        ("料金のことですか？", "defers"),
+        ("月々の料金ですね。ただいま確認いたします。", "defers"),
+        ("それでは、料金についてご説明いたします。", "defers"),
+        ("ありがとうございます。料金について、ご説明しましょうか。", "defers"),
+        ("料金ですが、ご存じでしょうか", "defers"),
+        ("はい、料金についてですね。少々お待ちください。", "defers"),
+        ("料金についてはお答えできません", "defers"),
+        ("Thank you. About the monthly fees, do you have any questions?", "defers"),
+        ("料金はホームページをご覧ください", "defers"),
+        ("You can find the fees on our website.", "defers"),
+        ("do you know the fees", "defers"),
+        ("Let me explain the fees.", "defers"),
+        ("I’ll explain the fees later.", "defers"),
     ],
 )
 def test_telling_is_more_than_asking_echoing_or_putting_off(text, expected):

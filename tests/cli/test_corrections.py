@@ -8,9 +8,9 @@ import openpyxl
 import pytest
 
 import dialog_topic as dt
-from dialog_topic.core.cells import restore
+from dialog_topic.files.cells import restore
 from dialog_topic.reports.replay_records import CONTEXT, least_certain
-from dialog_topic.tracking.corrections import corrected
+from dialog_topic.transcripts.corrections import corrected
 
 TEXTS = ["もしもし、ひかりジムです", "=1+1", "-はい", "駐車場はありますか", "007", '駐車場は"無料",\n二台です']
 

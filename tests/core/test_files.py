@@ -1,7 +1,8 @@
 import pytest
 
 import dialog_topic as dt
-from dialog_topic.core.files import check_writable, decode, replacing
+from dialog_topic.files.decoding import decode
+from dialog_topic.files.writing import check_writable, replacing
 
 
 @pytest.fixture

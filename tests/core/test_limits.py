@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import dialog_topic as dt
-from dialog_topic.builtin.segmenters import trust
 from dialog_topic.core import limits
+from dialog_topic.sequence import calibration
 
 
 def test_the_manual_states_every_limit():
@@ -24,5 +24,5 @@ def test_a_model_too_large_to_save_is_refused_before_it_is_fitted(monkeypatch):
 
 def test_trust_is_learned_from_a_sample_of_long_trials_of_either_kind():
     trials = [dt.Trial([dt.Evidence(np.zeros(2))] * 5000, [kind] * 5000) for kind in (0, 1, None)]
-    labels = [label for piece in trust._pieces(trials, 1000) for _, label in piece]
+    labels = [label for piece in calibration._pieces(trials, 1000) for _, label in piece]
     assert (len(labels), set(labels)) == (1000, {0, 1})

@@ -6,8 +6,14 @@ from hypothesis import strategies as st
 
 import dialog_topic as dt
 from dialog_topic.core import limits
-from dialog_topic.core.bundled import bundled
-from dialog_topic.core.scenario_file import dump, parse
+from dialog_topic.scenario import yaml_file
+from dialog_topic.scenario.bundled import bundled
+from dialog_topic.scenario.yaml_file import dump
+
+
+def parse(text, source):
+    return dt.Scenario.from_dict(yaml_file.parse(text, source))
+
 
 quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 

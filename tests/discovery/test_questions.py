@@ -2,7 +2,7 @@ import pytest
 
 from dialog_topic import Parsed
 from dialog_topic.core.limits import UTTERANCE_CHARACTERS
-from dialog_topic.core.questions import is_question, is_users_question
+from dialog_topic.language.questions import is_question, is_users_question
 
 QUESTIONS = """拝観料はいくらですか
 そうですか。駐車場はありますか

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import dialog_topic as dt
 from dialog_topic.builtin.extractors.subjects import SubjectExtractor
-from dialog_topic.builtin.extractors.subjects.runs import smooth
-from dialog_topic.builtin.extractors.subjects.talk import links
+from dialog_topic.builtin.extractors.subjects.runs import posteriors
+from dialog_topic.builtin.extractors.subjects.term_matrix import links
 from dialog_topic.tracking.parser import Parser
 
 
@@ -56,7 +56,7 @@ def test_identical_lone_utterances_share_a_topic_even_among_dialogues(calls):
 
 
 def test_a_graph_of_a_sample_places_all_the_rest(requests, agreement, monkeypatch):
-    monkeypatch.setattr("dialog_topic.builtin.extractors.subjects.likeness.GRAPH", 30)
+    monkeypatch.setattr("dialog_topic.builtin.extractors.subjects.spectral.GRAPH", 30)
     assert agreement(requests, SubjectExtractor().extract(parsed(requests), 4)) > 0.7
 
 
@@ -106,7 +106,7 @@ def test_forward_backward_agrees_with_a_sum_over_all_paths():
         weight = (steps * evidence[range(6), path]).prod()
         belief[range(6), path] += weight
         shifted += weight * np.array(shifts)
-    found = smooth(evidence, shift, position, sizes)
+    found = posteriors(evidence, shift, position, sizes)
     assert found[0] == pytest.approx(belief / belief[0].sum())
     assert found[1] == pytest.approx(shifted / belief[0].sum())
 

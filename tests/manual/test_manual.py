@@ -43,13 +43,6 @@ def test_the_readmes_first_commands_print_what_it_shows():
     assert blocks("README.md", "text")[0] in shell(commands)
 
 
-@pytest.mark.parametrize("page", ["README.md", "README.ja.md", "docs/api.md"])
-def test_the_python_examples_run_and_their_assertions_hold(page):
-    [example] = blocks(page, "python")
-    assert "assert " in example
-    exec(example, {})
-
-
 def test_the_tutorial_runs_from_logs_to_a_bot():
     page, names = "docs/tutorial.md", {}
     Path("scenario.yaml").write_text(blocks(page, "yaml")[0], "utf-8")

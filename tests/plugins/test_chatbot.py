@@ -36,7 +36,7 @@ def test_it_runs_as_a_script(monkeypatch, capsys):
 
 def test_it_answers_the_topic_and_then_leads_on_to_a_likely_one(steps, model):
     first, second = steps("My internet keeps dropping", "It started on Monday, on all my devices")
-    assert (first, second) == ("problem", model.next["problem"][0])
+    assert (first, second) == ("problem", model.loop.next["problem"][0])
 
 
 def test_it_verifies_the_customer_before_changing_the_account(steps):

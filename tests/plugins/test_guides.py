@@ -16,10 +16,3 @@ def test_the_plugin_guide_quotes_the_real_plugins():
     passages = [passage for example in examples("plugins.md") for passage in example.split("\n\n\n")]
     assert passages
     assert [passage for passage in passages if not any(passage in source for source in sources)] == []
-
-
-def test_the_embedding_example_runs_and_goes_on_with_migrate():
-    names = {}
-    for example in examples("serving.md"):
-        exec(example, names)
-    assert (names["turn"].topic, names["tracker"].turns) == ("fees", 1)

@@ -11,7 +11,7 @@ import dialog_topic as dt
 from dialog_topic import builtin
 from dialog_topic.core.dialogue import Dialogue, Utterance
 from dialog_topic.core.errors import TranscriptError
-from dialog_topic.core.files import decode
+from dialog_topic.files.decoding import decode
 from dialog_topic.plugin.hookspecs import Component, hookimpl
 from dialog_topic.plugin.registry import Registry
 
@@ -97,7 +97,7 @@ def test_json_lines_are_read_only_as_far_as_they_are_needed(monkeypatch):
 
 @pytest.mark.parametrize(("limit", "name"), [("BYTES", "a.txt"), ("BYTES", "a.jsonl"), ("LINES", "a.txt")])
 def test_a_file_past_a_limit_is_refused(said, monkeypatch, limit, name):
-    monkeypatch.setattr(f"dialog_topic.core.reader.TRANSCRIPT_{limit}", 1000)
+    monkeypatch.setattr(f"dialog_topic.files.transcript_file.TRANSCRIPT_{limit}", 1000)
     with pytest.raises(TranscriptError, match="over"):
         said(name, "a" * 10_000 + "\n" * 1001)
 
@@ -122,7 +122,7 @@ def test_a_plugins_reader_goes_first_and_a_broken_one_is_skipped(write, said, mo
     registry = Registry()
     registry.register(builtin)
     registry.register(Plugin())
-    monkeypatch.setattr("dialog_topic.tracking.reading.registry", lambda: registry)
+    monkeypatch.setattr("dialog_topic.transcripts.reading.registry", lambda: registry)
     [dialogue] = dt.read(write("call.semi", "a;b").parent)
     assert (dialogue.id, len(dialogue.utterances)) == ("call", 2)
     assert 'skipped the reader "broken"' in caplog.text

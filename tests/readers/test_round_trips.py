@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import dialog_topic as dt
-from dialog_topic.core.cells import protect, restore
 from dialog_topic.core.errors import TranscriptError
+from dialog_topic.files.cells import protect, restore
 from dialog_topic.reports.records import write_csv, write_jsonl
 
 quick = settings(

@@ -5,8 +5,9 @@ from itertools import islice
 import pytest
 
 import dialog_topic as dt
+from dialog_topic.builtin.readers.text import TextReader
 from dialog_topic.core.errors import TranscriptError
-from dialog_topic.tracking.typed_lines import typed_lines
+from dialog_topic.transcripts.typed_lines import typed_lines
 
 TALK = [("佐藤", "お電話ありがとうございます"), ("Mary Ann", "10:30に伺います"), ("佐藤", "料金：3000円です")]
 
@@ -107,11 +108,11 @@ def test_typed_lines_are_answered_before_the_next_is_asked_for():
     reading, writing = os.pipe()
     with open(reading, "rb") as pipe, open(writing, "wb", buffering=0) as typist:  # noqa: PTH123
         typist.write("[topic: x]\n佐藤: どうも\n\n料金：3000円\n---\n".encode())
-        first, second, end = islice(typed_lines(pipe), 3)
+        first, second, end = islice(typed_lines(TextReader(), pipe), 3)
     assert (first.speaker, first.text, second.speaker, second.text) == ("佐藤", "どうも", None, "料金：3000円")
     assert end is None
 
 
 def test_typed_lines_must_be_utf8():
     with pytest.raises(TranscriptError, match=r"-:2: .*UTF-8"):
-        list(typed_lines(io.BytesIO("a\nはい".encode("cp932"))))
+        list(typed_lines(TextReader(), io.BytesIO("a\nはい".encode("cp932"))))

@@ -5,8 +5,8 @@ import pytest
 import dialog_topic as dt
 from dialog_topic.adherence.call import Stretch
 from dialog_topic.adherence.result import Audit
-from dialog_topic.core.bundled import bundled
 from dialog_topic.reports.audit_page import render
+from dialog_topic.scenario.bundled import bundled
 
 OPERATORS = ("佐藤", "鈴木", "高橋")
 

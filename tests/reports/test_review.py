@@ -7,9 +7,9 @@ import pytest
 import yaml
 
 import dialog_topic as dt
-from dialog_topic.core.bundled import bundled
 from dialog_topic.discovery.result import Finding, Place
 from dialog_topic.reports.review import flow_order, render
+from dialog_topic.scenario.bundled import bundled
 
 OWN = """\
 # Our script.

@@ -160,7 +160,8 @@ def test_a_failing_component_leaks_no_text_and_loses_nothing(connect, model, cap
     broken = copy.copy(model)
     api = connect(MemoryStore(broken, 60, 10))
     post(api)
-    broken.classifier = Failing()
+    broken.loop = copy.copy(model.loop)
+    broken.loop.classifier = Failing()
     for params in ({}, {"explain": False}):
         answer = post(api, body={"text": SECRET}, params=params)
         assert answer.status_code == 500

@@ -17,8 +17,8 @@ import pytest
 from distributed import Client, LocalCluster
 
 import dialog_topic as dt
+from dialog_topic import parallel
 from dialog_topic.cli import main
-from dialog_topic.tracking import parallel
 
 
 @pytest.fixture(scope="module")

@@ -109,7 +109,7 @@ class Remembering:
 
 def with_memory(model, memory):
     model = copy.copy(model)
-    model.classifier = Remembering(memory)
+    model.loop.classifier = Remembering(memory)
     tracker = model.tracker()
     tracker.feed("one")
     return model, tracker
@@ -126,7 +126,7 @@ def with_memory(model, memory):
 def test_a_components_memory_comes_back_with_its_type_and_value(default_model, item):
     model, tracker = with_memory(default_model, (item,))
     model.tracker(stored(tracker)).feed("two")
-    (back,) = model.classifier.got
+    (back,) = model.loop.classifier.got
     assert type(back) is type(item)
     np.testing.assert_array_equal(back, item, strict=True)
 

@@ -126,3 +126,17 @@ def test_a_topic_length_that_is_no_count_is_refused(tmp_path, value):
     (tmp_path / "gym.yaml").write_text(f"topics: [fees]\ntopic_length: {value}")
     with pytest.raises(dt.ScenarioError, match=r"gym\.yaml:2: topic_length"):
         dt.Scenario.load(tmp_path / "gym.yaml")
+
+
+def test_a_scenario_may_be_given_by_name():
+    assert dt.train("support-desk").fingerprint == dt.train(dt.Scenario.load("support-desk")).fingerprint
+
+
+def test_calibration_is_fitted_to_how_reliable_the_classifier_proves(school, calls):
+    rng = np.random.default_rng(0)
+    shuffled = [
+        replace(call, utterances=tuple(replace(u, text=str(rng.choice(call.utterances).text)) for u in call.utterances))
+        for call in calls
+    ]
+    sound, noisy = (dt.train(school, each).segmenter.state["trust"]["opens"] for each in (calls, shuffled))
+    assert noisy < sound - 0.1

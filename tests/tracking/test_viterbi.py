@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dialog_topic as dt
-from dialog_topic.builtin.chain import Chain, likelihoods, side_by_side
 from dialog_topic.builtin.segmenters.paper import PaperSegmenter
-from dialog_topic.builtin.segmenters.trust import Trust, log_odds_of, scores_of
-from dialog_topic.tracking import viterbi
+from dialog_topic.sequence import viterbi
+from dialog_topic.sequence.calibration import Calibration, log_odds_of, scores_of
+from dialog_topic.sequence.chain import forward_backward, likelihoods, side_by_side
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
 seeds = st.integers(0, 2**32 - 1)
@@ -89,11 +89,11 @@ def test_the_gated_chain_sums_and_maximises_over_every_path(seed):
     odds, (opens, continues) = rng.random((length, 1)), rng.random((2, length, size))
     weights = [leave * odds[n] * opens[n] + np.diag(continues[n]) for n in range(length)]
     paths = np.array(list(product(range(size), repeat=length)))
-    mass = (start * opens[0])[paths[:, 0]] * np.prod(
+    mass = (start * odds[0] * opens[0])[paths[:, 0]] * np.prod(
         [weights[n][paths[:, n - 1], paths[:, n]] for n in range(1, length)], 0
     )
 
-    _, final, shifts = Chain(side_by_side(np.arange(length) == 0), start, leave, odds, opens, continues).beliefs()
+    _, final, shifts = forward_backward(side_by_side(np.arange(length) == 0), start, leave, continues, odds * opens)
     assert final == pytest.approx(np.array([np.bincount(column, mass) for column in paths.T]) / mass.sum())
     assert shifts[1:] == pytest.approx(mass @ (np.diff(paths) != 0) / mass.sum())
     steps = [dt.Step(start * opens[0], each, ()) for each in weights]
@@ -102,12 +102,14 @@ def test_the_gated_chain_sums_and_maximises_over_every_path(seed):
 
 def test_the_live_step_is_the_chain_that_training_fits(default, calls):
     heard = [each for each in dt.replay(default, calls[-1]).heard if each.evidence is not None]
-    trust, hmm = Trust(**default.segmenter.state["trust"]), default.segmenter.hmm
+    calibration, hmm = Calibration(**default.segmenter.state["trust"]), default.segmenter.hmm
     same = [int(each.evidence.same_speaker) for each in heard]
-    opens, continues = likelihoods(trust.powers[same] @ [scores_of(each.evidence) for each in heard]).swapaxes(0, 1)
-    power, bias = trust.gates[same].T
+    opens, continues = likelihoods(
+        calibration.inverse_temperatures[same] @ [scores_of(each.evidence) for each in heard]
+    ).swapaxes(0, 1)
+    power, bias = calibration.gates[same].T
     odds = np.exp(power * [log_odds_of(each.evidence) for each in heard] + bias)[:, None]
-    live, _, _ = Chain(
-        side_by_side(np.arange(len(heard)) == 0), hmm.start, trust.leave(hmm), odds, opens, continues
-    ).beliefs()
+    live, _, _ = forward_backward(
+        side_by_side(np.arange(len(heard)) == 0), hmm.start, calibration.leave(hmm), continues, odds * opens
+    )
     assert live.max(axis=1) == pytest.approx([each.turn.confidence for each in heard])

@@ -5,10 +5,9 @@ from typing import Self
 
 import numpy as np
 
-from dialog_topic.core.corpus import Corpus
 from dialog_topic.core.dialogue import Floats, Parsed
-from dialog_topic.core.evidence import Evidence
-from dialog_topic.core.protocols import Memory, State
+from dialog_topic.core.evidence import Evidence, Memory, State
+from dialog_topic.scenario.corpus import Corpus
 
 SMOOTHING = 0.1  # added to each word's count; Laplace's 1 would drown the rarer topics
 

@@ -19,7 +19,8 @@ from dialog_topic.core import limits
 from dialog_topic.core.dialogue import CONTENT, Floats, Parsed
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.core.progress import progress
-from dialog_topic.core.questions import is_question
+from dialog_topic.language.questions import is_question
+from dialog_topic.language.terms import idf
 
 PATTERNS = re.compile(
     "ですか|ますか|ませんか|ましたか|でしたか|しょうか|ですよね|ますよね|のかな|かしら|っけ|教えて|いくら|どこ|どれ|どんな"
@@ -51,8 +52,8 @@ class PaperExtractor:
             clusters, asked_for = cut(weights, topics)
             found = {place: number for place, number in zip(questions, asked_for) if number >= 0}
             yield [[found.get((d, u)) for u in range(len(said))] for d, said in enumerate(dialogues)]
-            idf = label_idf(weights > 0, clusters)
-            general = {-1, *np.flatnonzero(idf < GENERAL * np.log(len(idf) or 1)).tolist()}
+            rarity = label_idf(weights > 0, clusters)
+            general = {-1, *np.flatnonzero(rarity < GENERAL * np.log(len(rarity) or 1)).tolist()}
             context = {n: next(earlier[n], None) for n, number in enumerate(clusters) if number in general}
             if not any(context.values()):
                 return
@@ -127,8 +128,7 @@ def label_idf(present: Any, clusters: Sequence[int]) -> Floats:
         words, counts = np.unique(present[rows].indices, return_counts=True)
         spread[words] += 1
         labels.append(words[information(counts, len(rows), overall[words], len(clusters)).argmax()])
-    idf: Floats = np.log(len(members) / spread[labels])
-    return idf
+    return idf(len(members), spread[labels], smoothing=0)
 
 
 def information(both: Any, size: int, having: Any, total: int) -> Floats:

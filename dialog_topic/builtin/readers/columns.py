@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from dialog_topic.core.names import fold
+from dialog_topic.language.names import fold
 
 # Each field's names, the likeliest first, without case, spaces or punctuation.
 NAMES = {

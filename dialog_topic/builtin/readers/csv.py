@@ -9,7 +9,7 @@ from contextlib import suppress
 from dialog_topic.builtin.readers.table import Cells, find_header, read_table, top_rows
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.limits import UTTERANCE_CHARACTERS
-from dialog_topic.core.reader import TranscriptFile
+from dialog_topic.files.transcript_file import TranscriptFile
 
 DELIMITERS = ",\t;|"
 

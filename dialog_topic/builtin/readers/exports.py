@@ -12,7 +12,7 @@ from dialog_topic.builtin.readers.speakers import speaker_in_role
 from dialog_topic.builtin.readers.times import from_seconds, normal_time
 from dialog_topic.core.dialogue import Dialogue, Utterance
 from dialog_topic.core.errors import TranscriptError
-from dialog_topic.core.reader import TranscriptFile
+from dialog_topic.files.transcript_file import TranscriptFile
 
 Object = dict[str, Any]
 

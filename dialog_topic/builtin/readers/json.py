@@ -14,7 +14,7 @@ from dialog_topic.builtin.readers.times import from_seconds
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import TranscriptError
 from dialog_topic.core.limits import TRANSCRIPT_LINES
-from dialog_topic.core.reader import NotATranscript, TranscriptFile
+from dialog_topic.files.transcript_file import NotATranscript, TranscriptFile
 
 WRAPPERS = ("dialogues", "dialogs", "conversations", "data")
 
@@ -94,7 +94,7 @@ def _dialogues(values: Iterable[tuple[Any, int | None]], file: TranscriptFile) -
     rows: list[Row] = []
     for count, (value, line) in enumerate(values):
         at = Place(file, line)
-        with _no_stray(count > 0):
+        with _no_longer_skippable(count > 0):
             if len(rows) == TRANSCRIPT_LINES:
                 raise file.error(f"has over {TRANSCRIPT_LINES:,} lone utterances; write one dialogue a line", line)
             if not isinstance(value := _unwrapped(value), list):
@@ -102,14 +102,14 @@ def _dialogues(values: Iterable[tuple[Any, int | None]], file: TranscriptFile) -
                 continue
             listed: list[Row] = []
             for number, item in enumerate(value):
-                with _no_stray(number > 0):
+                with _no_longer_skippable(number > 0):
                     yield from _contents(item, at, listed)
             yield from regroup(listed, file)
     yield from regroup(rows, file)
 
 
 @contextmanager
-def _no_stray(after_sound_values: bool) -> Iterator[None]:
+def _no_longer_skippable(after_sound_values: bool) -> Iterator[None]:
     """An unknown value after sound ones shows a damaged transcript, which a folder must not pass over."""
     try:
         yield

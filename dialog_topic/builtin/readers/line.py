@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from dialog_topic.builtin.readers.times import CLOCK, DATE, normal_time
 from dialog_topic.core.dialogue import Dialogue, Utterance
-from dialog_topic.core.reader import TranscriptFile
+from dialog_topic.files.transcript_file import TranscriptFile
 
 _DAY = rf"(?P<date>{DATE})(?:[ ]\w{{3,9}})?|[A-Z][a-z]{{2}},[ ](?P<local>\d\d?/\d\d?/\d{{4}})"
 _ENTRY = re.compile(rf"^(?:(?:{_DAY})[ ]*$|(?P<clock>{CLOCK})\t)", re.MULTILINE)

@@ -10,7 +10,7 @@ from dialog_topic.builtin.readers.columns import Columns
 from dialog_topic.builtin.readers.speakers import speaker_in_role
 from dialog_topic.builtin.readers.times import DATE, normal_time
 from dialog_topic.core.dialogue import Dialogue, Utterance
-from dialog_topic.core.reader import NotATranscript, TranscriptFile
+from dialog_topic.files.transcript_file import NotATranscript, TranscriptFile
 
 log = logging.getLogger("dialog_topic")
 

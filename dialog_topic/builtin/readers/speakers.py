@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dialog_topic.builtin.readers.times import STAMP
-from dialog_topic.core.names import Roles, fold
+from dialog_topic.language.names import Roles, fold
 
 usual_role = Roles({})
 

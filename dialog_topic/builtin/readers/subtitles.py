@@ -8,7 +8,7 @@ from itertools import groupby
 from dialog_topic.builtin.readers.speakers import with_speakers
 from dialog_topic.builtin.readers.times import normal_time
 from dialog_topic.core.dialogue import Dialogue, Utterance
-from dialog_topic.core.reader import TranscriptFile
+from dialog_topic.files.transcript_file import TranscriptFile
 
 _TIME = r"\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?"
 _TIMING = re.compile(rf"({_TIME})\s*-->\s*{_TIME}(?:\s|$)")

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from dialog_topic.builtin.readers.columns import Columns, recognise
 from dialog_topic.builtin.readers.rows import Layout, Row, regroup
 from dialog_topic.builtin.readers.speakers import is_usual
-from dialog_topic.core.cells import restore
 from dialog_topic.core.dialogue import Dialogue
-from dialog_topic.core.names import fold
-from dialog_topic.core.reader import NotATranscript, TranscriptFile
+from dialog_topic.files.cells import restore
+from dialog_topic.files.transcript_file import NotATranscript, TranscriptFile
+from dialog_topic.language.names import fold
 
 TOP_ROWS = 50  # filled rows searched for a header; more would risk finding one among the utterances
 COLUMNS_SHOWN = 30

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dialog_topic.builtin.readers.speakers import Said, is_speech, take_apart, with_speakers
 from dialog_topic.builtin.readers.times import STAMP, normal_time
 from dialog_topic.core.dialogue import Dialogue, Utterance
-from dialog_topic.core.reader import NotATranscript, TranscriptFile
+from dialog_topic.files.transcript_file import NotATranscript, TranscriptFile
 
 _END = re.compile(r"[-－]{3,}|—-?|[—―─]{2,}")  # word processors turn --- into a dash
 _LABEL = re.compile(r"[\[［【]\s*(?:topic|話題|トピック)\s*[:：](.*)[\]］】]", re.IGNORECASE)

@@ -12,7 +12,7 @@ from dialog_topic.builtin.readers.times import from_seconds
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import TranscriptError
 from dialog_topic.core.limits import SHEET_CELLS, WORKBOOK_BYTES
-from dialog_topic.core.reader import NotATranscript, TranscriptFile
+from dialog_topic.files.transcript_file import NotATranscript, TranscriptFile
 
 log = logging.getLogger("dialog_topic")
 

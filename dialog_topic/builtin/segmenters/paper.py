@@ -6,10 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from dialog_topic.core.corpus import Corpus
-from dialog_topic.core.evidence import Evidence, Trial
-from dialog_topic.core.hmm import Hmm
-from dialog_topic.core.protocols import Memory, State, Step
+from dialog_topic.core.evidence import Evidence, Memory, State, Step, Trial
+from dialog_topic.scenario.corpus import Corpus
+from dialog_topic.sequence.hmm import Hmm
 
 ROUNDS = 10  # of Baum-Welch
 ANCHOR = 10  # the least weight, in observations, of the counted matrices; without it states drift from their topics

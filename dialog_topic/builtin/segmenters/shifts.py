@@ -8,15 +8,16 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import fmean
 
 import numpy as np
 
-from dialog_topic.core.cues import announces_shift, plain
 from dialog_topic.core.dialogue import Floats, Parsed
-from dialog_topic.core.questions import is_question
-from dialog_topic.core.terms import PIECE, terms
+from dialog_topic.language.cues import announces_shift
+from dialog_topic.language.normalisation import plain
+from dialog_topic.language.questions import is_question
+from dialog_topic.language.terms import PIECE, idf, terms
 
 _WANTS = re.compile(
     r"探して[いおまくほ欲も]|たい(?:の|ん|と思|です)|を(?:希望|検討|考え)|について|に関して|の件|調べて|"
@@ -94,7 +95,7 @@ def _by_manner(utterances: Sequence[Parsed]) -> Floats:
 def _by_words(utterances: Sequence[Parsed]) -> Floats:
     """(gaps,) Whether old words are dropped at each gap, and new ones brought in and taken up."""
     said = [set(terms(utterance)) for utterance in utterances]
-    rarity = {t: math.log((len(said) + 1) / n) ** 2 for t, n in Counter(t for each in said for t in each).items()}
+    rarity = {t: float(idf(len(said) + 1, n, 0)) ** 2 for t, n in Counter(chain(*said)).items()}
 
     def between(start: int, end: int) -> set[str]:
         return set().union(*said[max(0, start) : end])

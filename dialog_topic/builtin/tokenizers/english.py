@@ -1,8 +1,7 @@
 """Words in Latin script. MeCab takes them all for nouns, so they are told apart here."""
 
-import Stemmer
-
 from dialog_topic.core.dialogue import Token
+from dialog_topic.language.normalisation import stem
 
 FILLERS = frozenset("ah er erm hm hmm huh mhm mm nope oh ok okay uh um umm wow yeah yep yes yup".split())  # noqa: SIM905
 FUNCTION_WORDS = frozenset(
@@ -32,4 +31,4 @@ def english_token(word: str) -> Token:
         return Token(word, word, "number")
     if not word[0].isalpha():
         return Token(word, word, "symbol")
-    return Token(word, Stemmer.Stemmer("english", 0).stemWord(word), "noun")  # a stemmer must not be shared by threads
+    return Token(word, stem(word), "noun")

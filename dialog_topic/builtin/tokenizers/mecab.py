@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
 from dialog_topic.builtin.tokenizers.english import english_token
-from dialog_topic.core.cues import plain
 from dialog_topic.core.dialogue import Pos, Token
+from dialog_topic.language.normalisation import plain
 
 PIECE = 1000  # MeCab takes quadratic time on longer text, and in the end crashes
 REMEMBERED = 50_000  # words

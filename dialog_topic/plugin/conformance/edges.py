@@ -9,8 +9,8 @@ from typing import Any
 from dialog_topic.core.dialogue import Dialogue, Utterance
 from dialog_topic.core.errors import TranscriptError
 from dialog_topic.core.events import Revised, SegmentClosed, StepTooEarly, TopicChanged, WentOffScript
-from dialog_topic.core.files import StrPath
-from dialog_topic.core.reader import TranscriptFile
+from dialog_topic.files import StrPath
+from dialog_topic.files.transcript_file import TranscriptFile
 from dialog_topic.plugin.conformance.rules import expect, must, must_have
 
 JUNK = [bytes(range(256)), b"{", b"[1, null]", b"PK\x03\x04", "こんにちは".encode()]

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import permutations
 
-from dialog_topic.core.corpus import Corpus, Labelled
 from dialog_topic.core.dialogue import Parsed, Role
 from dialog_topic.core.limits import UTTERANCE_CHARACTERS
-from dialog_topic.core.scenario import Scenario, Topic
 from dialog_topic.plugin.registry import registry
+from dialog_topic.scenario.corpus import Corpus, Labelled
+from dialog_topic.scenario.scenario import Scenario, Topic
 
 EXAMPLES = {
     "price": ("料金はいくらですか", "料金は一泊八千円です", "What is the price?", "The price is ninety dollars"),

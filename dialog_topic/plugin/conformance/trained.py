@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from dialog_topic.core.corpus import Corpus, Labelled
 from dialog_topic.core.dialogue import Parsed
-from dialog_topic.core.evidence import Evidence, Trial
-from dialog_topic.core.protocols import Classifier, Memory, Segmenter, State, Step
+from dialog_topic.core.evidence import Evidence, Memory, State, Step, Trial
 from dialog_topic.plugin.conformance import sample
 from dialog_topic.plugin.conformance.rules import expect, must, must_have, must_repeat, same
 from dialog_topic.plugin.conformance.sample import AWKWARD, TOPICS
+from dialog_topic.plugin.protocols import Classifier, Segmenter, classify_all
+from dialog_topic.scenario.corpus import Corpus, Labelled
 
 LEARNED = 0.75  # the share of the sample to get right: chance is a third, and one word gives each topic away
 LONG = 40  # repeats of a dialogue, after which memory that still grows has no bound
@@ -36,6 +36,9 @@ def check_classifier(classifier: Any, encoder: str | None = None) -> None:
         with must(classifier, f"recognise the utterances that it learned from {source}"):
             best = [evidence and evidence.best for evidence, _ in _classify(fitted, utterances)]
             expect(np.mean([a == b for a, b in zip(best, topics)]) >= LEARNED, f"topics {best}, not {topics}")
+        with must(classifier, "give the same evidence for a batch as one by one"):
+            singly = [evidence for evidence, _ in _classify(fitted, utterances)]
+            expect(same(singly, classify_all(fitted, utterances)), "they differ")
         _check_keeping(classifier, fitted, _classify, [dialogue.utterances for dialogue in whole.dialogues])
 
 

@@ -10,8 +10,7 @@ import numpy as np
 from sentence_transformers import SentenceTransformer
 from transformers.utils import logging as transformers_logging
 
-from dialog_topic import PluginError
-from dialog_topic.core.dialogue import Floats
+from dialog_topic import Floats, PluginError
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"

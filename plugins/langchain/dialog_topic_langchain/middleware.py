@@ -6,8 +6,7 @@ from typing import Any
 from langchain.agents.middleware import AgentMiddleware, AgentState
 from langgraph.runtime import Runtime
 
-from dialog_topic import Model
-from dialog_topic.core.events import Listener
+from dialog_topic import Listener, Model
 from dialog_topic_langchain.node import TopicKeys, TopicNode
 
 

@@ -8,9 +8,7 @@ from langchain_core.runnables import ensure_config
 from langgraph.graph import MessagesState
 from typing_extensions import TypedDict  # LangGraph's; before Python 3.12 it does not mix with typing's
 
-from dialog_topic import Model
-from dialog_topic.core.events import Listener
-from dialog_topic.core.limits import UTTERANCE_CHARACTERS
+from dialog_topic import UTTERANCE_CHARACTERS, Listener, Model
 
 
 class TopicKeys(TypedDict, total=False):

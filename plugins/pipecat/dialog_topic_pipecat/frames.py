@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from pipecat.frames.frames import SystemFrame
 
-from dialog_topic import Turn
-from dialog_topic.core.dialogue import Role
+from dialog_topic import Role, Turn
 
 
 @dataclass

@@ -7,8 +7,7 @@ from threading import Lock
 
 from sudachipy import Dictionary
 
-from dialog_topic import Token
-from dialog_topic.core.dialogue import Pos
+from dialog_topic import Pos, Token
 
 PIECE = 4000  # characters; Sudachi refuses more than 49,149 bytes
 

@@ -6,15 +6,14 @@ from typing import Self
 import numpy as np
 
 from dialog_topic.builtin.classifiers.linear.gate import Gate
-from dialog_topic.builtin.classifiers.linear.stray import Stray
+from dialog_topic.builtin.classifiers.linear.off_script import OffScriptScorer
 from dialog_topic.builtin.classifiers.linear.vocabulary import UNKNOWN, Vocabulary
-from dialog_topic.core.corpus import Corpus
-from dialog_topic.core.cues import is_backchannel
 from dialog_topic.core.dialogue import CONTENT, Floats, Parsed
-from dialog_topic.core.evidence import Evidence
-from dialog_topic.core.protocols import Memory, State
+from dialog_topic.core.evidence import Evidence, Memory, State
+from dialog_topic.language.cues import is_backchannel
+from dialog_topic.scenario.corpus import Corpus
 
-FOREIGN = 0.7  # the share of unknown features past which text with no known content word tells nothing
+OUT_OF_VOCABULARY = 0.7  # the share of unknown features past which text with no known content word tells nothing
 UNDERSTOOD = 0.1  # unless an encoder gives some topic this share of the usual best score
 UNDERSTOOD_NAMES = 0.2  # or this, with names or numbers: an address looks like a topic, and is only an answer
 
@@ -26,7 +25,7 @@ class LinearClassifier:
         self.state = state
         self._vocabulary = Vocabulary(state["words"], state["parts"], state["pairs"])
         self._gate = Gate(state["sides"], state["cues"])
-        self._stray = Stray(self._vocabulary.words, state["unseen"], state["usual"])
+        self._off_script = OffScriptScorer(self._vocabulary.words, state["unseen"], state["usual"])
         self._table: Floats = state["table"]  # (rows, columns)
         self._bias: Floats = state["bias"]  # (columns,)
         self._dense: Floats | None = state.get("dense")  # (dimensions, columns), for an encoder's vectors
@@ -49,9 +48,9 @@ class LinearClassifier:
         columns = scores.tolist()
         shift, same_speaker, memory = self._gate.open(utterance, columns[2 * size : -1], memory)
         best = max(columns[:size])
-        if not rows or is_backchannel(utterance.tokens) or self._is_foreign(utterance, rows, square, best):
+        if not rows or is_backchannel(utterance.tokens) or self._is_out_of_vocabulary(utterance, rows, square, best):
             return None, memory
-        stray = self._stray.log_odds(utterance.tokens, best)
+        stray = self._off_script.log_odds(utterance.tokens, best)
         return Evidence(scores[:size], scores[size : 2 * size], shift, same_speaker, stray), memory
 
     def explain(self, utterance: Parsed, topic: int) -> dict[str, float]:
@@ -59,8 +58,8 @@ class LinearClassifier:
         rows = {token.surface: self._table[self._vocabulary.rows([token]), : self._size].sum(axis=0) for token in words}
         return {word: float(row[topic] - row.mean()) for word, row in rows.items()}
 
-    def _is_foreign(self, utterance: Parsed, rows: list[int], square: float, best: float) -> bool:
-        if rows.count(UNKNOWN) * self._table.item(UNKNOWN, -1) <= FOREIGN * square:
+    def _is_out_of_vocabulary(self, utterance: Parsed, rows: list[int], square: float, best: float) -> bool:
+        if rows.count(UNKNOWN) * self._table.item(UNKNOWN, -1) <= OUT_OF_VOCABULARY * square:
             return False
         if self._dense is not None:
             particular = any(token.pos in ("name", "number") for token in utterance.tokens)

@@ -10,7 +10,8 @@ from scipy import sparse
 
 from dialog_topic.builtin.classifiers.linear.vocabulary import Vocabulary, parts_of
 from dialog_topic.core.dialogue import CONTENT, Floats, Parsed, Token
-from dialog_topic.core.protocols import State
+from dialog_topic.core.evidence import State
+from dialog_topic.language.terms import idf
 
 # Weights beside a content word's 1, while labels are scarce. With many, the learners find them out better.
 FUNCTION_WEIGHT = 0.6
@@ -43,8 +44,8 @@ class Features:
         kinds = np.repeat([PART_WEIGHT, 1, PART_WEIGHT, PAIR_WEIGHT], [1, len(tokens), len(parts), len(pairs)])
         spelt = slice(1, size - len(pairs))
         kinds[spelt] *= np.where(content @ includes > 0, 1, FUNCTION_WEIGHT)[spelt]
-        idf = 1 + np.log((1 + len(said)) / (1 + np.bincount((has @ includes).indices, minlength=size)))
-        self._rows = (includes * (kinds**scarcity * idf)).tocsr()
+        rarity = 1 + idf(len(said), np.bincount((has @ includes).indices, minlength=size))
+        self._rows = (includes * (kinds**scarcity * rarity)).tocsr()
         self._squares = self._rows.power(2).sum(axis=1)
         self.words = self.matrix = (sparse.diags_array((has @ self._squares + 1e-9) ** -0.5) @ has @ self._rows).tocsr()
 

@@ -6,9 +6,9 @@ from operator import mul
 from typing import cast
 from zlib import crc32
 
-from dialog_topic.core.cues import announces_shift, asks
 from dialog_topic.core.dialogue import Parsed
-from dialog_topic.core.protocols import Memory
+from dialog_topic.core.evidence import Memory
+from dialog_topic.language.cues import announces_shift, asks
 
 # What each cue adds to the log-odds of a shift until dialogues teach otherwise: after the other side, and the same.
 CUES = {

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from dialog_topic.builtin.classifiers.linear.cases import Cases
 from dialog_topic.builtin.classifiers.linear.gate import ANSWERS, ASKS, CUES, SIDE, SIDES, cues
+from dialog_topic.builtin.classifiers.linear.training_set import TrainingSet
 from dialog_topic.builtin.logistic import logistic
 from dialog_topic.core.dialogue import Floats
 
@@ -32,42 +32,42 @@ class Weights(NamedTuple):
 class Pairs:
     """Neighbouring utterances, for either gate: 0 where the speakers take turns, 1 where one speaks again."""
 
-    def __init__(self, cases: Cases) -> None:
-        self._cases = cases
-        names = [utterance.role or utterance.speaker for utterance in cases.utterances]
+    def __init__(self, data: TrainingSet) -> None:
+        self._data = data
+        names = [utterance.role or utterance.speaker for utterance in data.utterances]
         self.sides = _sides(names)
         self._side = np.array([self.sides.get(name or "", 0) for name in names])
-        self._cues = np.array([cues(utterance, side, 0) for utterance, side in zip(cases.utterances, self._side)])
+        self._cues = np.array([cues(utterance, side, 0) for utterance, side in zip(data.utterances, self._side)])
 
         found: list[tuple[int, int, int]] = []
         last: dict[tuple[int, str | None], int] = {}
-        for n, (dialogue, name) in enumerate(zip(cases.dialogue.tolist(), names)):
+        for n, (dialogue, name) in enumerate(zip(data.dialogue.tolist(), names)):
             again = last.get((dialogue, name)) if name else None
-            if not cases.first[n]:
+            if not data.first[n]:
                 found.append((again == n - 1, n, n - 1))
             if again is not None and again != n - 1:
                 found.append((1, n, again))  # as a bot hears them that is fed one side only
             last[dialogue, name] = n
         self.gate, self.now, self.before = np.array(found, dtype=int).reshape(-1, 3).T
         self.adjacent = self.now == self.before + 1
-        self.labelled = cases.labelled[self.now] & cases.labelled[self.before]
+        self.labelled = data.labelled[self.now] & data.labelled[self.before]
         self.cues = self._cues[self.now]
         self.cues[:, ANSWERS] = self._cues[self.before, ASKS]
 
     def fit(self, gate: int) -> Weights:
         """A gate, from the pairs that have both labels."""
-        rows, matrix, topics = self.labelled & (self.gate == gate), self._cases.features.matrix, self._cases.topics
+        rows, matrix, topics = self.labelled & (self.gate == gate), self._data.features.matrix, self._data.topics
         now, before, size = self.now[rows], self.before[rows], matrix.shape[1]
         inputs = sparse.hstack([sparse.csr_array(self.cues[rows]), matrix[now], matrix[before]], format="csr")
         prior = np.concatenate([[weights[gate] for weights in CUES.values()], np.zeros(2 * size)])
         spread = np.repeat([CUE_SPREAD, WORD_SPREAD], [len(CUES), 2 * size])
-        spread[SIDE] = max(SIDE_SPREAD, CUE_SPREAD * self._cases.scarcity**2)
+        spread[SIDE] = max(SIDE_SPREAD, CUE_SPREAD * self._data.scarcity**2)
         found = logistic(inputs, topics[now] != topics[before], prior, spread)
         return Weights(*np.split(found, [len(CUES), len(CUES) + size]))
 
     def log_odds(self, gates: list[Weights]) -> Floats:
         """(utterances,) Of a shift since the utterance before; 0 for a dialogue's first."""
-        matrix, log_odds = self._cases.features.matrix, np.zeros(len(self._side))
+        matrix, log_odds = self._data.features.matrix, np.zeros(len(self._side))
         for gate, weights in enumerate(gates):
             rows = self.adjacent & (self.gate == gate)
             words = (matrix @ weights.now)[self.now[rows]] + (matrix @ weights.before)[self.before[rows]]
@@ -76,7 +76,7 @@ class Pairs:
 
     def fit_speaker(self) -> Floats:
         """(features,) The log-odds that the first side is speaking, from a few thousand utterances."""
-        matrix, rows = self._cases.features.matrix, np.flatnonzero(self._side)[:4000]
+        matrix, rows = self._data.features.matrix, np.flatnonzero(self._side)[:4000]
         rows = rows if len(set(self._side[rows])) == 2 else rows[:0]
         return logistic(matrix[rows], self._side[rows] > 0, np.zeros(matrix.shape[1]), SPEAKER_SPREAD)
 

@@ -6,8 +6,8 @@ from itertools import islice
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from dialog_topic.builtin.extractors.subjects import likeness, runs
-from dialog_topic.builtin.extractors.subjects.talk import FOLDS, Talk
+from dialog_topic.builtin.extractors.subjects import runs, spectral
+from dialog_topic.builtin.extractors.subjects.term_matrix import FOLDS, TermMatrix
 from dialog_topic.core import limits
 from dialog_topic.core.dialogue import Parsed
 from dialog_topic.core.errors import DialogTopicError
@@ -23,17 +23,17 @@ class SubjectExtractor:
             raise DialogTopicError(f"cannot look for {topics:,} topics; ask for at most {limits.SOUGHT_TOPICS}")
         if not any(dialogues):
             return [[] for _ in dialogues]
-        talk = Talk.of(dialogues)
-        group = runs.group if _has_runs(talk, topics) else likeness.group
+        corpus = TermMatrix.of(dialogues)
+        group = runs.group if _has_runs(corpus, topics) else spectral.group
         with threadpool_limits(1):  # threads add numbers up in any order, and the last digit can move a border
-            found = group(talk, topics).tolist()
+            found = group(corpus, topics).tolist()
         numbers = (number if number >= 0 else None for number in found)
         return [list(islice(numbers, len(dialogue))) for dialogue in dialogues]
 
 
-def _has_runs(talk: Talk, topics: int | None) -> bool:
+def _has_runs(corpus: TermMatrix, topics: int | None) -> bool:
     """Whether neighbours keep to a subject, in enough dialogues to learn from: the fewer, the more clearly."""
-    following = np.flatnonzero((talk.position > 0) & (talk.terms.sum(axis=1) > 0))
-    distinct = len({talk.utterances[n].text for n in following.tolist()})
-    enough = min(distinct, talk.terms.shape[1]) >= ENOUGH and distinct >= EACH * (topics or 1)
-    return enough and len(set(talk.fold[following])) == FOLDS and talk.cohesion() >= max(COHESIVE, distinct**-0.5)
+    following = np.flatnonzero((corpus.position > 0) & (corpus.terms.sum(axis=1) > 0))
+    distinct = len({corpus.utterances[n].text for n in following.tolist()})
+    enough = min(distinct, corpus.terms.shape[1]) >= ENOUGH and distinct >= EACH * (topics or 1)
+    return enough and len(set(corpus.fold[following])) == FOLDS and corpus.cohesion() >= max(COHESIVE, distinct**-0.5)

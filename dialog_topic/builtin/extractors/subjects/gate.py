@@ -6,33 +6,34 @@ from scipy.special import expit, logit
 from sklearn.preprocessing import normalize
 
 from dialog_topic.builtin.extractors.subjects.geometry import sample
-from dialog_topic.builtin.extractors.subjects.talk import Ints, Sparse, Talk, presence
+from dialog_topic.builtin.extractors.subjects.term_matrix import Ints, Sparse, TermMatrix, presence
 from dialog_topic.builtin.logistic import logistic
-from dialog_topic.core.cues import announces_shift, asks
 from dialog_topic.core.dialogue import Floats
+from dialog_topic.language.cues import announces_shift, asks
+from dialog_topic.language.terms import idf
 
 CUED, ANSWERING, OTHERWISE = 0.6, 0.05, 0.12  # the first guess at the chance of a shift
 OPENING = 0.7  # how far that guess follows an utterance's likeness to those that open a dialogue
-LESSON = 10_000  # utterances to learn from: more take longer and add little
-FREEDOM = 4.0  # the inverse of the penalty on weights: higher trusts rarer wordings
+SAMPLE = 10_000  # utterances to learn from: more take longer and add little
+PRIOR_VARIANCE = 4.0  # of the weights: higher trusts rarer wordings
 
 
 class Gate:
     """The chance that the topic shifts at each utterance, from who says it, its wording and its neighbours'."""
 
-    def __init__(self, talk: Talk) -> None:
-        here = np.arange(len(talk.position))
-        before, after, self._first = here - 1, (here + 1) % len(here), talk.position == 0
-        self._lesson = np.flatnonzero(~self._first)[sample(int((~self._first).sum()), LESSON)]
+    def __init__(self, corpus: TermMatrix) -> None:
+        here = np.arange(len(corpus.position))
+        before, after, self._first = here - 1, (here + 1) % len(here), corpus.position == 0
+        self._sample = np.flatnonzero(~self._first)[sample(int((~self._first).sum()), SAMPLE)]
 
-        words = presence([[*(t.lemma for t in u.tokens), f"@{u.speaker}"] for u in talk.utterances], least=5)
-        words = normalize(words @ sparse.diags_array(1 + np.log((1 + len(here)) / (1 + words.sum(axis=0)))))
-        cued = np.array([announces_shift(u.text) for u in talk.utterances])
-        asking = np.array([asks(u.text) or u.text.rstrip().endswith(("?", "？")) for u in talk.utterances])
-        speaker = np.array([u.speaker for u in talk.utterances], object)
+        words = presence([[*(t.lemma for t in u.tokens), f"@{u.speaker}"] for u in corpus.utterances], least=5)
+        words = normalize(words @ sparse.diags_array(1 + idf(len(here), words.sum(axis=0))))
+        cued = np.array([announces_shift(u.text) for u in corpus.utterances])
+        asking = np.array([asks(u.text) or u.text.rstrip().endswith(("?", "？")) for u in corpus.utterances])
+        speaker = np.array([u.speaker for u in corpus.utterances], object)
         opening = self._like_an_opening(words)
 
-        signs = [cued, asking, asking[before], speaker == speaker[before], speaker == speaker[here - talk.position]]
+        signs = [cued, asking, asking[before], speaker == speaker[before], speaker == speaker[here - corpus.position]]
         self._features = sparse.hstack([words, words[before], words[after], np.c_[*signs, expit(opening)]], "csr")
         by_cues = np.where(cued, CUED, np.where(asking[before], ANSWERING, OTHERWISE))
         self.guess = self._chances(logit(by_cues) + OPENING * (opening - opening.mean()))
@@ -40,11 +41,11 @@ class Gate:
 
     def learn(self, shifted: Floats) -> Floats:
         """(utterances,) Better chances, given how likely it now seems that the topic did shift at each."""
-        return self._chances(_log_odds(self._features, self._lesson, shifted[self._lesson], FREEDOM))
+        return self._chances(_log_odds(self._features, self._sample, shifted[self._sample], PRIOR_VARIANCE))
 
     def _like_an_opening(self, words: Sparse) -> Floats:
         """(utterances,) Log odds. The starts of dialogues are the only starts of topics that are known for sure."""
-        rows = np.r_[np.flatnonzero(self._first)[:LESSON], self._lesson]
+        rows = np.r_[np.flatnonzero(self._first)[:SAMPLE], self._sample]
         first = self._first[rows]
         return _log_odds(words, rows, first, 1, np.where(first, 0.5 / first.mean(), 0.5 / (1 - first.mean())))
 
@@ -53,9 +54,9 @@ class Gate:
 
 
 def _log_odds(
-    features: Sparse, rows: Ints, targets: np.ndarray, freedom: float, weights: Floats | float = 1.0
+    features: Sparse, rows: Ints, targets: np.ndarray, variance: float, weights: Floats | float = 1.0
 ) -> Floats:
-    """(utterances,) By a model fitted to some rows. `freedom` is the variance of its weights' prior."""
+    """(utterances,) By a model fitted to some rows. `variance` is that of its weights' prior."""
     inputs = sparse.hstack([features, np.full((features.shape[0], 1), 5.0)], format="csr")  # a freer intercept
-    odds: Floats = inputs @ logistic(inputs[rows], targets, np.zeros(inputs.shape[1]), freedom**0.5, weights)
+    odds: Floats = inputs @ logistic(inputs[rows], targets, np.zeros(inputs.shape[1]), variance**0.5, weights)
     return odds

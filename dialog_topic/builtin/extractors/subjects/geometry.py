@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse.linalg import eigsh
 from sklearn.metrics.pairwise import cosine_similarity
 
-from dialog_topic.builtin.extractors.subjects.talk import Ints, Sparse
+from dialog_topic.builtin.extractors.subjects.term_matrix import Ints, Sparse
 from dialog_topic.core.dialogue import Floats
 
 SMALL = 600  # rows of a matrix that is solved whole; more than any number of eigenvectors sought
@@ -24,7 +24,7 @@ def sample(count: int, most: int) -> Ints:
     return np.sort(np.random.default_rng(0).permutation(count)[:most])
 
 
-def strongest(matrix: Sparse, count: int) -> tuple[Floats, Floats]:
+def top_eigenvectors(matrix: Sparse, count: int) -> tuple[Floats, Floats]:
     """The largest eigenvalues of a symmetric matrix, in rising order, and their eigenvectors as columns."""
     if matrix.shape[0] <= SMALL:
         values, axes = np.linalg.eigh(matrix @ np.eye(matrix.shape[0]))

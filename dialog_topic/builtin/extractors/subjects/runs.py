@@ -10,12 +10,13 @@ import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.preprocessing import normalize
 
-from dialog_topic.builtin.extractors.subjects import persistence
+from dialog_topic.builtin.extractors.subjects import lagged_covariance
 from dialog_topic.builtin.extractors.subjects.gate import Gate
 from dialog_topic.builtin.extractors.subjects.geometry import loyalty, merged, sample
-from dialog_topic.builtin.extractors.subjects.talk import FOLDS, Ints, Sparse, Talk
+from dialog_topic.builtin.extractors.subjects.term_matrix import FOLDS, Ints, Sparse, TermMatrix
 from dialog_topic.core.dialogue import Floats
 from dialog_topic.core.progress import progress
+from dialog_topic.sequence.chain import forward_backward, side_by_side
 
 ROUNDS = 8  # more find the shifts a little better, and take longer
 TRIAL = 2  # rounds, when the topics are only being counted
@@ -28,57 +29,57 @@ MEANING = 0.2  # the weight of an encoder's vectors beside the words: higher gro
 SMOOTHING = 0.05  # added to every count: more trusts rare terms less
 
 
-def group(talk: Talk, topics: int | None) -> Ints:
+def group(corpus: TermMatrix, topics: int | None) -> Ints:
     """(utterances,) Each one's topic."""
-    gate = Gate(talk)
-    belief, shift, terms = _fit(talk, gate, topics or _count(talk, gate), progress(range(ROUNDS), "grouping"))
-    if talk.vectors.size:
+    gate = Gate(corpus)
+    posterior, shift, terms = _fit(corpus, gate, topics or _count(corpus, gate), progress(range(ROUNDS), "grouping"))
+    if corpus.vectors.size:
         # The vector of an utterance without loyal terms is all function.
-        meanings = talk.vectors * np.sqrt((terms**2).sum(axis=1))[:, None]
+        meanings = corpus.vectors * np.sqrt((terms**2).sum(axis=1))[:, None]
         for _ in range(STEPS):
-            scores = _by_words(terms, belief, talk.fold) + MEANING * _by_meaning(meanings, belief)
-            belief, _ = smooth(_likelihoods(scores), shift, talk.position, belief.mean(axis=0))
-    found: Ints = belief.argmax(axis=1)
+            scores = _by_words(terms, posterior, corpus.fold) + MEANING * _by_meaning(meanings, posterior)
+            posterior, _ = posteriors(_likelihoods(scores), shift, corpus.position, posterior.mean(axis=0))
+    found: Ints = posterior.argmax(axis=1)
     return found
 
 
-def _count(talk: Talk, gate: Gate) -> int:
+def _count(corpus: TermMatrix, gate: Gate) -> int:
     """Try rather too many topics, and count those that are left when the alike are merged."""
-    most = persistence.count(talk, gate.guess)
-    belief, _, _ = _fit(talk, gate, most, progress(range(TRIAL), "counting topics"))
-    points = persistence.subjects(talk, gate.guess, most + SPARE)
-    return int(merged(points, belief.argmax(axis=1), alike=ALIKE).max()) + 1
+    most = lagged_covariance.count(corpus, gate.guess)
+    posterior, _, _ = _fit(corpus, gate, most, progress(range(TRIAL), "counting topics"))
+    points = lagged_covariance.subjects(corpus, gate.guess, most + SPARE)
+    return int(merged(points, posterior.argmax(axis=1), alike=ALIKE).max()) + 1
 
 
-def _fit(talk: Talk, gate: Gate, count: int, rounds: Iterable[int]) -> tuple[Floats, Floats, Sparse]:
-    """The belief in each topic (utterances, topics), the chance of each shift, and the terms weighted by loyalty."""
+def _fit(corpus: TermMatrix, gate: Gate, count: int, rounds: Iterable[int]) -> tuple[Floats, Floats, Sparse]:
+    """The posterior in each topic (utterances, topics), the chance of each shift, and the terms weighted by loyalty."""
     shift = gate.guess
     for _ in rounds:
-        points = persistence.subjects(talk, shift, count + SPARE)
+        points = lagged_covariance.subjects(corpus, shift, count + SPARE)
         means = KMeans(count, n_init=3, random_state=0).fit(points[sample(len(points), SEEDS)])
-        belief = np.eye(count, dtype=np.float32)[means.predict(points)]
-        terms = (talk.terms * loyalty(talk.terms, points)).tocsr()
+        posterior = np.eye(count, dtype=np.float32)[means.predict(points)]
+        terms = (corpus.terms * loyalty(corpus.terms, points)).tocsr()
         for _ in range(STEPS):
-            evidence = _likelihoods(_by_words(terms, belief, talk.fold))
-            belief, shifted = smooth(evidence, shift, talk.position, belief.mean(axis=0))
+            evidence = _likelihoods(_by_words(terms, posterior, corpus.fold))
+            posterior, shifted = posteriors(evidence, shift, corpus.position, posterior.mean(axis=0))
         shift = gate.learn(shifted)
-    return belief, shift, terms
+    return posterior, shift, terms
 
 
-def _by_words(terms: Sparse, belief: Floats, fold: Ints) -> Floats:
+def _by_words(terms: Sparse, posterior: Floats, fold: Ints) -> Floats:
     """(utterances, topics) Naive Bayes, learned from other dialogues so that no mistake confirms itself."""
-    counts, overall = terms.T @ belief, terms.sum(axis=0)
+    counts, overall = terms.T @ posterior, terms.sum(axis=0)
     prior = SMOOTHING * (1 + overall / overall.mean())[:, None]
-    scores = np.zeros_like(belief)
+    scores = np.zeros_like(posterior)
     for held in (fold == n for n in range(FOLDS)):
-        others = (counts - terms[held].T @ belief[held]).clip(0) + prior
+        others = (counts - terms[held].T @ posterior[held]).clip(0) + prior
         scores[held] = terms[held] @ np.log(others / others.sum(axis=0))
     return _lags(scores)
 
 
-def _by_meaning(meanings: Floats, belief: Floats) -> Floats:
+def _by_meaning(meanings: Floats, posterior: Floats) -> Floats:
     """(utterances, topics) How far each utterance leans towards each topic's mean."""
-    return _lags(meanings @ normalize(belief.T @ meanings).T)
+    return _lags(meanings @ normalize(posterior.T @ meanings).T)
 
 
 def _likelihoods(scores: Floats) -> Floats:
@@ -92,24 +93,8 @@ def _lags(scores: Floats) -> Floats:
     return behind / (1e-9 - float(behind.mean()))
 
 
-def smooth(evidence: Floats, shift: Floats, position: Ints, sizes: Floats) -> tuple[Floats, Floats]:
-    """Forward-backward over all dialogues at once, where a shift draws the next topic afresh.
-
-    Gives the belief in each topic (utterances, topics), and the chance that there was a shift (utterances,).
-    """
+def posteriors(evidence: Floats, shift: Floats, position: Ints, sizes: Floats) -> tuple[Floats, Floats]:
+    """Of each topic (utterances, topics) and of a shift (utterances,), where a shift draws the next topic afresh."""
     prior = (sizes + 1 / len(sizes)) / 2
-    turns = [np.flatnonzero(position == n) for n in range(1, position.max() + 1)]
-    forward, backward, shifted = _shares(prior * evidence), np.ones_like(evidence), np.ones_like(shift)
-    for now in turns:
-        forward[now] = _shares(((1 - shift[now, None]) * forward[now - 1] + shift[now, None] * prior) * evidence[now])
-    for now in reversed(turns):
-        ahead = _shares(backward[now] * evidence[now])
-        afresh = shift[now] * (ahead @ prior)
-        backward[now - 1] = (1 - shift[now, None]) * ahead + afresh[:, None]
-        shifted[now] = afresh / (forward[now - 1] * backward[now - 1]).sum(axis=1)
-    return _shares(forward * backward), shifted
-
-
-def _shares(weights: Floats) -> Floats:
-    shares: Floats = weights / weights.sum(axis=1, keepdims=True)
-    return shares
+    stay, arrive = (1 - shift[:, None]) * evidence, shift[:, None] * evidence
+    return forward_backward(side_by_side(position == 0), prior, np.tile(prior, (len(prior), 1)), stay, arrive)[1:]

@@ -1,0 +1,1 @@
+"""What holds in any domain: normalisation, clauses, dialogue acts and names."""

@@ -1,0 +1,1 @@
+"""The scenario, and loading and editing its YAML."""

@@ -1,0 +1,1 @@
+"""The Markov chain over topics: forward-backward, Viterbi, transitions and calibration."""

@@ -1,0 +1,1 @@
+"""From a scenario and dialogues to a model."""

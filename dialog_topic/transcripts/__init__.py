@@ -1,0 +1,1 @@
+"""Finding and reading transcripts, and matching their labels to topics."""
