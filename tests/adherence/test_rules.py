@@ -24,9 +24,8 @@ parse = Parser(SCENARIO).parse
 def tick(text, scores, belief, asking=None, doubts=(), scenario=SCENARIO):
     checklist = Coverage(scenario, None, {"bars": [0.7, 0.7], "asking": {"identity": asking}})
     evidence = dt.Evidence(np.array(scores, float))
-    return checklist.update(Covered(doubts=doubts), parse(text, "agent"), evidence, int(np.argmax(belief)), max(belief))[
-        0
-    ]
+    said, topic = parse(text, "agent"), int(np.argmax(belief))
+    return checklist.update(Covered(doubts=doubts), said, evidence, topic, max(belief))[0]
 
 
 @pytest.mark.parametrize(
