@@ -19,6 +19,10 @@ class Topic:
     required: bool = False
     by: Literal["agent", "user", "anyone"] | None = None
     requires: tuple[str, ...] = ()
+    mentions: tuple[str | tuple[str, ...], ...] = ()
+    """What must be said on this step: all of these, where an inner tuple gives alternatives."""
+    forbidden: bool = False
+    """Whether it is a claim that the agent must never make."""
 
     @property
     def role(self) -> Role | None:
@@ -82,8 +86,12 @@ class Scenario:
 def _plain(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items() if item}
-    return list(value) if isinstance(value, tuple) else value
+    return list(map(_plain, value)) if isinstance(value, tuple) else value
 
 
 def _frozen(data: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: tuple(value) if isinstance(value, list) else value for key, value in data.items()}
+    return {key: _tuples(value) for key, value in data.items()}
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value

@@ -13,7 +13,7 @@ from dialog_topic.language.names import fold
 
 COMPONENT_KEYS = ["tokenizer", "encoder", "classifier", "segmenter", "extractor"]
 SCENARIO_KEYS = ["topics", "name", "speakers", "words", "dialogues", "topic_length", *COMPONENT_KEYS]
-TOPIC_KEYS = ["title", "examples", "keywords", "next", "required", "by", "requires"]
+TOPIC_KEYS = ["title", "examples", "keywords", "next", "required", "by", "requires", "mentions", "forbidden"]
 TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 MERGE = "tag:yaml.org,2002:merge"
 
@@ -75,7 +75,9 @@ class Schema:
                 values[key] = self.texts(node, key)
             elif key == "keywords":
                 values[key] = self.names(node, key)
-            elif key == "required":
+            elif key == "mentions":
+                values[key] = self.mentions(node)
+            elif key in ("required", "forbidden"):
                 values[key] = TRUTH[self.choice(node, key, TRUTH)]
             elif key == "by":
                 values[key] = self.choice(node, key, ["agent", "user", "anyone"])
@@ -85,7 +87,16 @@ class Schema:
                     if fold(other) not in ids:
                         self.fail(node, f'topic "{name}" lists {key} "{other}"; {suggest(other, ids.values())}')
                 values[key] = tuple(ids[fold(other)] for other in others)
+        if values.get("required") and values.get("forbidden"):
+            self.fail(body, f'topic "{name}" is both required and forbidden; keep one')
         return values
+
+    def mentions(self, node: yaml.Node) -> tuple[str | tuple[str, ...], ...]:
+        found: list[str | tuple[str, ...]] = []
+        for item in node.value if isinstance(node, yaml.SequenceNode) else [node]:
+            names = self.names(item, "mentions")
+            found += [names] if names and isinstance(item, yaml.SequenceNode) else names
+        return tuple(found)
 
     def entries(self, node: yaml.Node, what: str, keys: Collection[str] = ()) -> Iterator[tuple[str, yaml.Node]]:
         if _is_blank(node):
