@@ -5,6 +5,7 @@ from dialog_topic.adherence.call import Call
 from dialog_topic.adherence.result import Audit
 from dialog_topic.core.dialogue import Dialogue, Floats, Parsed, Pos, Role, Token, Utterance
 from dialog_topic.core.errors import (
+    ConflictError,
     DialogTopicError,
     ModelError,
     PluginError,
@@ -60,6 +61,7 @@ __all__ = [
     "Call",
     "Classifier",
     "Component",
+    "ConflictError",
     "Corpus",
     "DialogTopicError",
     "Dialogue",

@@ -24,6 +24,10 @@ class SnapshotError(DialogTopicError):
     """A snapshot that is damaged or belongs to another model."""
 
 
+class ConflictError(DialogTopicError):
+    """An utterance whose `id` or `index` does not fit the conversation so far."""
+
+
 class PluginError(DialogTopicError):
     """A component that is missing or breaks its contract."""
 

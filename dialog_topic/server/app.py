@@ -41,12 +41,10 @@ def create_app(store: Store, token: str | None = None) -> ASGIApp:
     @session.post("/utterances", response_model=schema.Turn)
     async def feed(id: SessionId, said: schema.Utterance, explain: bool = False) -> Response:
         """Take the next utterance. The first one starts the session."""
-        return _answer(
-            await store.change(id, lambda t: t.feed(said.text, said.speaker, id=said.id, explain=explain), True)
-        )
+        return _answer(await store.change(id, lambda tracker: tracker.feed(**vars(said), explain=explain), True))
 
     @session.post("/peek", response_model=schema.Turn)
-    async def peek(id: SessionId, said: schema.Speech, explain: bool = False) -> Response:
+    async def peek(id: SessionId, said: schema.Utterance, explain: bool = False) -> Response:
         """What the answer to interim speech would be. Nothing changes, and no session is started."""
         tracker = await store.read(id) or store.model.tracker(id=id)
         return _answer(tracker.peek(said.text, said.speaker, explain=explain))

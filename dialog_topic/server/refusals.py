@@ -1,14 +1,17 @@
 """Every answer that is not a success: a status, and `{"detail": message}`. None quotes what was said."""
 
 import logging
+import re
 import traceback
 from collections.abc import Mapping
+from typing import Any
 
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from dialog_topic.core.errors import SnapshotError, TranscriptError
+from dialog_topic.core.errors import ConflictError, SnapshotError, TranscriptError, suggest
+from dialog_topic.server.schema import Utterance
 from dialog_topic.tracking.snapshot import OtherModelError
 from dialog_topic.tracking.tracker import FinishedError
 
@@ -49,10 +52,11 @@ def refusal_for(error: Exception) -> Refusal:
         case Refusal():
             return error
         case RequestValidationError():  # its own text holds the input
-            faults = (f"{'.'.join(map(str, fault['loc'][:2]))}: {fault['msg']}" for fault in error.errors())
-            return Refusal(422, "; ".join(faults))
+            return Refusal(422, "; ".join(dict.fromkeys(map(_fault, error.errors()[:5]))))
         case TranscriptError():
             return Refusal(422, str(error))
+        case ConflictError():
+            return Refusal(409, str(error))
         case FinishedError():
             return Refusal(409, "this session is finished; use another id, or DELETE it to start again")
         case OtherModelError():
@@ -67,3 +71,11 @@ def refusal_for(error: Exception) -> Refusal:
     frames = (f"{frame.filename}:{frame.lineno}" for frame in reversed(traceback.extract_tb(error.__traceback__)))
     log.error("a request failed with %s at %s", type(error).__name__, " < ".join(frames))
     return Refusal(500, "the server failed on this request; its log says where")
+
+
+def _fault(fault: Mapping[str, Any]) -> str:
+    if fault["type"] != "extra_forbidden":
+        return f"{'.'.join(map(str, fault['loc'][:2]))}: {fault['msg']}"
+    key = fault["loc"][-1]
+    name = f'the key "{key}"' if re.fullmatch(r"[A-Za-z_]{1,20}", key) else "a key"  # any other may be speech
+    return f"body: {name} is unknown; {suggest(key, Utterance.model_fields)}"

@@ -16,14 +16,14 @@ Events = Annotated[list[dict[str, Any]], Field(description="Each has a `kind`, s
 Outstanding = Annotated[list[str], Field(description="The required steps not yet covered.")]
 
 
-class Speech(BaseModel):
+class Utterance(BaseModel, extra="forbid"):
     text: str = Field(examples=["料金はいくらですか"])
     speaker: str | None = Field(None, description="`agent`, `user`, or a name from the scenario.", examples=["user"])
-
-
-class Utterance(Speech):
     id: str | StrictInt | None = Field(
         None, description="One of the session's last few ids is answered again, and not counted.", examples=[None]
+    )
+    index: StrictInt | None = Field(
+        None, ge=0, description="The place that you expect it to have, from 0. Any other is refused.", examples=[None]
     )
 
 

@@ -31,7 +31,7 @@ class OtherModelError(SnapshotError):
 class Saved(NamedTuple):
     conversation: Conversation
     answered: dict[str, Turn]
-    """The last few turns, by a hash of their utterance's id."""
+    """The last few turns, by the key of their utterance's receipt."""
     finished: bool = False
     owed: tuple[Event, ...] = ()
     """What a migration settled, to be told with the next turn."""

@@ -2,17 +2,17 @@
 
 import logging
 from collections.abc import Iterable
-from hashlib import blake2b
 from inspect import iscoroutinefunction
 from threading import RLock
 from typing import Any, Protocol
 
-from dialog_topic.core.errors import DialogTopicError, PluginError
+from dialog_topic.core.errors import ConflictError, DialogTopicError, PluginError
 from dialog_topic.core.events import Event, Listener, Turn
 from dialog_topic.plugin.registry import registry
 from dialog_topic.tracking import snapshot
 from dialog_topic.tracking.loop import Conversation, Loop, end
 from dialog_topic.tracking.parser import Parser
+from dialog_topic.tracking.receipts import Receipt, receipt
 
 log = logging.getLogger("dialog_topic")
 
@@ -72,18 +72,27 @@ class Tracker:
             return self._owed + end(self.model.loop.topics, self._conversation)
 
     def feed(
-        self, text: str, speaker: str | None = None, *, id: str | int | None = None, explain: bool = False
+        self,
+        text: str,
+        speaker: str | None = None,
+        *,
+        id: str | int | None = None,
+        index: int | None = None,
+        explain: bool = False,
     ) -> Turn:
-        """Take the next utterance. One whose `id` is among the last few gets its answer again, and changes nothing."""
-        key = None if id is None or id == "" else blake2b(ascii(str(id)).encode(), digest_size=8).hexdigest()
+        """Take the next utterance. One whose `id` is among the last few gets its answer again, and changes nothing.
+
+        `index` is the place that the caller expects it to have, from 0. Any other place is refused.
+        """
+        given = None if id is None or id == "" else receipt(id, text)
         with self._lock:
-            if key in self._answered:
-                turn = self._answered[key]
-            else:
+            turn = self._answer_to(given) if given else None
+            _check_index(index, turn.index if turn else self.turns)
+            if turn is None:
                 self._conversation, turn = self._hear(text, speaker)
                 self._owed = ()
-                if key:
-                    self._answered[key] = turn
+                if given:
+                    self._answered[given.key] = turn
                     if len(self._answered) > REMEMBERED_IDS:
                         del self._answered[next(iter(self._answered))]
                 self._tell(turn.events)
@@ -109,6 +118,14 @@ class Tracker:
             saved = snapshot.Saved(self._conversation, self._answered, self._finished, self._owed)
             return snapshot.dump(self.model.fingerprint, self.model.loop.topics, saved)
 
+    def _answer_to(self, given: Receipt) -> Turn | None:
+        for key, turn in self._answered.items():
+            if key.startswith(given.id):
+                if not given.matches(key):
+                    raise ConflictError(f"utterance {turn.index} had this id and other text; give each its own id")
+                return turn
+        return None
+
     def _hear(self, text: str, speaker: str | None) -> tuple[Conversation, Turn]:
         if self._finished:
             raise FinishedError("this conversation is finished; start another with model.tracker()")
@@ -126,6 +143,12 @@ class Tracker:
                     listener(event)
                 except Exception:
                     log.exception("the listener %r failed on a %s event", listener, event.kind)
+
+
+def _check_index(expected: int | None, actual: int) -> None:
+    if expected is not None and expected != actual:
+        cause = "some were lost, or the session expired" if expected > actual else "it may have been sent already"
+        raise ConflictError(f"this utterance would have index {actual}, not {expected}; {cause}")
 
 
 def _listener(listener: Listener | str) -> Listener:

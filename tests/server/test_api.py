@@ -110,6 +110,28 @@ def test_at_the_cap_new_sessions_wait_and_open_ones_go_on(connect, model):
     assert api.post("/sessions/a/finish").json() == ending
 
 
+def test_an_id_used_again_with_other_text_gets_409(connect):
+    api = connect()
+    api.post("/sessions/a/utterances", json={"text": "はい", "id": 1})
+    assert api.post("/sessions/a/utterances", json={"text": "いいえ", "id": 1}).status_code == 409
+    assert api.get("/sessions/a").json()["turns"] == 1
+
+
+def test_a_lost_session_does_not_restart_when_the_index_is_sent(connect):
+    api = connect()
+    assert api.post("/sessions/a/utterances", json=HELLO | {"index": 0}).status_code == 200
+    api.delete("/sessions/a")
+    answer = api.post("/sessions/a/utterances", json=HELLO | {"index": 1})
+    assert (answer.status_code, "expired" in answer.text) == (409, True)
+    assert api.get("/sessions/a").status_code == 404
+
+
+def test_an_unknown_key_is_refused_by_name(connect):
+    answer = connect().post("/sessions/a/utterances", json={"text": "はい", "speeker": "user"})
+    assert answer.status_code == 422
+    assert answer.json()["detail"] == 'body: the key "speeker" is unknown; did you mean "speaker"?'
+
+
 def test_only_the_latest_finished_sessions_are_kept(connect, model):
     api = connect(MemoryStore(model, expiry=60, cap=2))
     for id in "abc":
@@ -143,7 +165,7 @@ def test_a_bad_body_is_refused_without_being_echoed_or_logged(connect, caplog, r
 @pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "text/plain", "application/json"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_json_is_taken_as_people_send_it(connect, model, kind, encoding):
-    body = json.dumps(HELLO | {"other": 1}, ensure_ascii=False).encode(encoding)
+    body = json.dumps(HELLO, ensure_ascii=False).encode(encoding)
     answer = connect().post("/sessions/a/utterances", content=body, headers={"content-type": kind})
     assert answer.json() == as_json(model.tracker(id="a").feed(**HELLO))
 

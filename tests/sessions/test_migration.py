@@ -68,9 +68,10 @@ def test_a_conversation_whose_topic_is_gone_has_none_until_the_next_evidence(on_
     assert turns[-1].topic == "parking"
 
 
-def test_an_utterance_redelivered_across_a_migration_is_not_counted_twice(on_fees, retrained):
+def test_an_utterance_redelivered_across_a_migration_is_not_counted_twice(on_fees, retrained, scenario):
+    last = scenario.topics["fees"].examples[2]
     tracker = retrained.tracker(on_fees.snapshot(), migrate=True)
-    assert tracker.feed("again", id=4) == on_fees.feed("again", id=4)
+    assert tracker.feed(last, id=4) == on_fees.feed(last, id=4)
     assert tracker.turns == 5
 
 

@@ -1,10 +1,12 @@
 import asyncio
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import blake2b
 
 import pytest
 
 import dialog_topic as dt
+from dialog_topic.tracking.receipts import receipt
 from dialog_topic.tracking.tracker import REMEMBERED_IDS
 
 
@@ -32,6 +34,39 @@ def test_a_recent_id_is_answered_again_and_not_counted(model, said):
         for n in range(len(said) - REMEMBERED_IDS, len(said)):
             assert again.feed(*said[n], id=n) == again.feed(*said[n], id=str(n)) == turns[n]
         assert (again.snapshot(), heard) == before
+
+
+@pytest.mark.parametrize(
+    ("first", "other"), [("はい", "いいえ"), ("1番です", "2番です"), ("4821", "8421"), ("one", "two")]
+)
+def test_an_id_used_again_with_other_text_is_refused(default_model, first, other):
+    tracker = default_model.tracker()
+    tracker.feed(first, id=1)
+    for each in (tracker, default_model.tracker(tracker.snapshot())):
+        with pytest.raises(dt.ConflictError, match="other text"):
+            each.feed(other, id=1)
+        assert each.turns == 1
+
+
+def test_a_receipt_fits_hundreds_of_pins():
+    assert sum(receipt(1, f"{pin:04}") == receipt(1, "4821") for pin in range(10_000)) > 500
+
+
+def test_an_id_from_a_format_1_snapshot_is_still_answered_again(default_model):
+    tracker = default_model.tracker()
+    turn = tracker.feed("はい", id=1)
+    tracker._answered = {blake2b(b"'1'", digest_size=8).hexdigest(): turn}
+    assert default_model.tracker(tracker.snapshot()).feed("はい", id=1) == turn
+
+
+def test_an_utterance_is_taken_only_at_the_index_expected(default_model):
+    tracker = default_model.tracker()
+    first = tracker.feed("はい", id="a", index=0)
+    for wrong in ({"index": 0}, {"index": 2}, {"id": "a", "index": 1}):
+        with pytest.raises(dt.ConflictError, match="index"):
+            tracker.feed("はい", **wrong)
+    assert tracker.feed("はい", id="a", index=0) == first
+    assert tracker.feed("はい", index=1).index == 1
 
 
 def test_an_old_id_is_forgotten(default_model):
