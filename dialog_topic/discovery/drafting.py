@@ -9,6 +9,7 @@ from dialog_topic.core import limits
 from dialog_topic.core.dialogue import Dialogue, Parsed
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.core.progress import progress
+from dialog_topic.discovery.coherence import assess
 from dialog_topic.discovery.examples import examples
 from dialog_topic.discovery.keywords import announced, keywords, title, unique_id
 from dialog_topic.discovery.known import Cluster, sort_out
@@ -65,6 +66,8 @@ def discover(
 
     topic_at = {place: name for name, cluster in members.items() for place in cluster}
     assignments = tuple(tuple(topic_at.get(Place(d, u)) for u in range(len(said))) for d, said in enumerate(parsed))
+    for name, quality in assess(parsed, assignments).items():
+        found[name] = replace(found[name], coherence=quality.coherence, weak=quality.weak)
     moves = Counter(move for row in assignments for move in pairwise(name for name, _ in groupby(filter(None, row))))
     drafted |= {name: replace(drafted[name], next=after) for name, after in _arrows(moves).items() if found[name].new}
     length = scenario.topic_length if scenario.topics else _topic_length(assignments, moves.total())

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from dialog_topic.core.dialogue import Dialogue
+from dialog_topic.core.errors import ScenarioError
 from dialog_topic.files import StrPath
-from dialog_topic.files.writing import replacing
 from dialog_topic.scenario.scenario import Scenario
 
 
@@ -28,6 +28,10 @@ class Finding:
     """Whether it is proposed here, and was not in the scenario already."""
     places: Mapping[str, Place]
     """Where each example stands, by its text. A known topic's examples need not occur in the dialogues."""
+    coherence: float | None = None
+    """The chance that two of its segments share a word that is typical of it; None if it has fewer than two."""
+    weak: Literal["mixed", "unstable"] | None = None
+    """Why it needs a look: it holds several subjects, or other dialogues would hardly give the same group."""
 
 
 @dataclass(frozen=True)
@@ -59,8 +63,11 @@ class Discovery:
 
     def save(self, path: StrPath, encoding: str | None = None) -> None:
         """Write the scenario in place of any file there. One that came from a file (in `encoding`) keeps its text."""
-        from dialog_topic.scenario.editing import scenario_text
+        from dialog_topic.scenario.editing import save
 
-        text = scenario_text(self.scenario, Path(path).parent, encoding)
-        with replacing(path) as file:
-            file.write(text.encode())
+        source = self.scenario.source
+        if Path(source).is_file():
+            for name, topic in Scenario.load(source, encoding).topics.items():
+                if self.scenario.topics.get(name) != topic:
+                    raise ScenarioError(f'{source}: "{name}" has changed since it was loaded; load it and start over')
+        save(self.scenario, path, encoding)

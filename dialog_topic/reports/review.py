@@ -6,9 +6,10 @@ from statistics import fmean
 from typing import Any
 
 from dialog_topic.discovery.result import Discovery, Place
+from dialog_topic.files.decoding import decode
 from dialog_topic.reports.page import render_page
 from dialog_topic.reports.pieces import cut
-from dialog_topic.scenario.editing import scenario_text
+from dialog_topic.scenario.editing import scenario_bytes
 
 CONTEXT = 2  # utterances shown on each side of an example: more explains it better, and takes longer to read
 SETBACK = 0.1  # how much earlier in a dialogue a topic may usually come, and still be charted right after another
@@ -18,7 +19,7 @@ def render(discovery: Discovery, saved: Path | None = None) -> str:
     """The review page, as HTML. Its download stands in for `saved`, the file that `discovery.save` wrote, if any."""
     scenario = discovery.scenario
     saved = saved if saved and saved.is_file() else None  # a pipe cannot be read back
-    text = saved.read_text(encoding="utf-8") if saved else scenario_text(scenario, Path(scenario.source).parent)
+    text = decode(saved.read_bytes() if saved else scenario_bytes(scenario, Path(scenario.source).parent))
     number = {name: n for n, name in enumerate(scenario.topics)}
     topics = [
         {
