@@ -11,7 +11,7 @@ from dialog_topic.adherence.result import Audit
 from dialog_topic.adherence.scoring import score
 from dialog_topic.core.dialogue import Dialogue, Floats
 from dialog_topic.core.events import SegmentClosed, StepTooEarly, WentOffScript
-from dialog_topic.language.names import USUAL_NAMES, fold
+from dialog_topic.language.names import is_personal
 from dialog_topic.parallel import map_dialogues
 from dialog_topic.scenario.scenario import Scenario
 from dialog_topic.tracking.coverage import UNCERTAIN, Covered, Doubt
@@ -21,7 +21,6 @@ from dialog_topic.tracking.replay import Heard, replay
 _Change = tuple[int, Covered, Covered]  # an utterance, with the covered before and after it
 _MISSED, _ABSENT = Check("missed"), Check("absent")
 _NEARNESS = get_args(Doubt)
-_NOBODY_IN_PARTICULAR = frozenset(USUAL_NAMES["agent"].split())
 
 
 def audit(model: Model, dialogues: Iterable[Dialogue], *, jobs: int = 1) -> Audit:
@@ -36,7 +35,7 @@ def audit_call(model: Model, dialogue: Dialogue) -> Call:
     too_early = tuple(event for each in heard for event in each.turn.events if isinstance(event, StepTooEarly))
     return Call(
         dialogue=dialogue,
-        operator=_operator(heard),
+        operator=dialogue.operator or _operator(heard),
         score=score(scenario, steps, bool(too_early), any(move.uncharted for move in moves), bool(off_script)),
         steps=steps,
         too_early=too_early,
@@ -107,5 +106,5 @@ def _unknown_speakers(steps: dict[str, Check], heard: Sequence[Heard]) -> tuple[
 
 def _operator(heard: Sequence[Heard]) -> str | None:
     turns = [each.parsed.speaker for each in heard if each.parsed.role == "agent"]
-    names = [name for name in dict.fromkeys(turns) if name and fold(name) not in _NOBODY_IN_PARTICULAR]
+    names = [name for name in dict.fromkeys(turns) if name and is_personal(name)]
     return max(names, key=turns.count, default=None)

@@ -55,7 +55,7 @@ class Call:
 
     dialogue: Dialogue
     operator: str | None
-    """The agent who spoke most, unless the name is only a role such as オペレーター."""
+    """The one that the transcript names, or else the agent who spoke most, unless the name is only a role."""
     score: float
     """From 0 to 1, by `scoring.RULE`."""
     steps: Mapping[str, Check]

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean, median
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from dialog_topic.adherence import scoring
 from dialog_topic.adherence.call import Call
 from dialog_topic.adherence.notes import notes
 from dialog_topic.core.dialogue import Floats
+from dialog_topic.language.names import Spellings
 from dialog_topic.scenario.scenario import Scenario
 
 
@@ -36,6 +37,10 @@ class Audit:
 
     scenario: Scenario
     calls: Sequence[Call]
+
+    def __post_init__(self) -> None:
+        spelt = Spellings()  # of one operator's name, in different calls
+        object.__setattr__(self, "calls", tuple(replace(call, operator=spelt(call.operator)) for call in self.calls))
 
     def __repr__(self) -> str:
         return f"<Audit of {len(self.calls)} calls: score {self.score:.3f}>"

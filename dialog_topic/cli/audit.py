@@ -22,6 +22,7 @@ from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.core.progress import progress
 from dialog_topic.files.writing import check_writable, replacing
+from dialog_topic.language.names import Spellings
 from dialog_topic.parallel import map_dialogues
 from dialog_topic.reports.records import Record, write_csv, write_jsonl
 from dialog_topic.tracking.model import Model
@@ -94,13 +95,14 @@ class _Tally:
         self.uncharted = 0
 
     def count(self, outcomes: Iterable[_Outcome]) -> Iterator[Record]:
+        spelt = Spellings()
         for score, unknown_speakers, uncharted, record, call in outcomes:
             self.scores.append(score)
             self.unknown_speakers.update(unknown_speakers)
             self.uncharted += uncharted
             if call:
                 self.calls.append(call)
-            yield record
+            yield {**record, "operator": spelt(record.get("operator"))}
         if not self.scores:
             raise DialogTopicError("the input holds no dialogue; name transcripts to audit")
 

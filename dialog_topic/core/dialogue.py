@@ -31,16 +31,21 @@ class Utterance:
 
 @dataclass(frozen=True, slots=True)
 class Dialogue:
-    """One conversation. Its `source` (the file) and `id` together identify it."""
+    """One conversation. Its `source` (the file) and `id` together identify it. `operator` is the agent who took it.
+
+    Rows of one of `replay`'s tables also have an `origin`: the source of the dialogue that they were taken from.
+    """
 
     id: str
     utterances: tuple[Utterance, ...]
     source: str = ""
+    operator: str | None = None
+    origin: str = field(default="", compare=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Plain tuples travel to a worker several times faster than dataclasses do."""
         said = [(u.text, u.speaker, u.topic, u.time, u.line, u.index) for u in self.utterances]
-        return _dialogue, (self.id, said, self.source)
+        return _dialogue, (self.id, said, self.source, self.operator, self.origin)
 
     def place(self, utterance: Utterance) -> str:
         """Where an utterance stands, for an error message."""
@@ -49,8 +54,8 @@ class Dialogue:
         return f'{self.source}{": " if self.source else ""}dialogue "{self.id}"'
 
 
-def _dialogue(id: str, utterances: list[tuple[Any, ...]], source: str) -> Dialogue:
-    return Dialogue(id, tuple(starmap(Utterance, utterances)), source)
+def _dialogue(id: str, utterances: list[tuple[Any, ...]], *rest: Any) -> Dialogue:
+    return Dialogue(id, tuple(starmap(Utterance, utterances)), *rest)
 
 
 class Token(NamedTuple):
