@@ -17,20 +17,19 @@ from playwright.sync_api import sync_playwright
 
 import dialog_topic as dt
 from dialog_topic.adherence.result import Audit
-from dialog_topic.reports import audit_page, review
+from dialog_topic.reports import audit_page, discovery_page
 from dialog_topic.scenario.bundled import bundled
 
 RUNS = 3
 FLAGS = ["--disable-sync", "--disable-gpu", "--disable-quic"]  # Playwright itself turns off background networking
-# Each is timed up to the end of the layout that it causes.
+SEARCH = "const box = document.querySelector('input'); box.value = '料金'; box.dispatchEvent(new Event('input'))"
+# Each is timed up to the end of the frames that it causes.
 AUDIT_ACTIONS = {
-    "sort": "document.querySelector('[data-sort=id]').click()",
-    "first search": "search.value = '料金'; search.dispatchEvent(new Event('input', {bubbles: true}))",
+    "sort": "document.querySelector('[data-column=id]').click()",
+    "first search": SEARCH,
     "open a call": "document.querySelector('.band').click()",
 }
-REVIEW_ACTIONS = {
-    "a keystroke": "const n = document.querySelector('.title'); n.value += 1; n.dispatchEvent(new Event('input'))"
-}
+DISCOVERY_ACTIONS = {"search": SEARCH}
 
 
 def measure(browser, write, actions):
@@ -48,7 +47,9 @@ def measure(browser, write, actions):
             page.goto(file.as_uri())
             spent = 0
             for action in ["", *actions.values()]:
-                page.evaluate(f"() => {{ {action}; return document.body.offsetHeight }}")
+                page.evaluate(
+                    f"async () => {{ {action}; for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }}"
+                )
                 metrics = {each["name"]: each["value"] for each in session.send("Performance.getMetrics")["metrics"]}
                 figures.append(1000 * (metrics["TaskDuration"] - spent))
                 spent = metrics["TaskDuration"]
@@ -83,10 +84,13 @@ def main():
                 browser, lambda calls=calls: audit_page.render(Audit(audit.scenario, calls)), AUDIT_ACTIONS
             )
             row(f"{size:,}", f"{sum(len(call.dialogue.utterances) for call in calls):,}", *figures)
-        header("topics", "file", "write", "open", *REVIEW_ACTIONS)
+        header("topics", "file", "write", "open", *DISCOVERY_ACTIONS)
         for size in (20, 200):
             found = dt.discover(everything, topics=size)
-            row(len(found.topics), *measure(browser, lambda found=found: review.render(found), REVIEW_ACTIONS))
+            row(
+                len(found.topics),
+                *measure(browser, lambda found=found: discovery_page.render(found), DISCOVERY_ACTIONS),
+            )
 
 
 if __name__ == "__main__":

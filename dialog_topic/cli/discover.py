@@ -22,7 +22,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="SCENARIO", type=Path, required=True, help="where the draft goes")
     parser.add_argument("--topics", metavar="N", type=positive, help="how many to find; by default the data decides")
     parser.add_argument("--assignments", metavar="FILE", type=Path, help="write each utterance's topic, as JSON Lines")
-    parser.add_argument("--html", metavar="FILE", type=Path, help="write a page on which to review and edit the draft")
+    parser.add_argument("--html", metavar="FILE", type=Path, help="write an overview of the topics, to read and share")
     parser.add_argument("--force", action="store_true", help="overwrite files that exist")
     add_scenario_options(parser, DISCOVERY)
 
@@ -47,10 +47,10 @@ def run(args: Namespace) -> None:
         with replacing(args.assignments) as file:
             write_jsonl(discovery.records(), file)
     if args.html:
-        from dialog_topic.reports.review import render
+        from dialog_topic.reports.discovery_page import render
 
         with replacing(args.html) as file:
-            file.write(render(discovery, args.output).encode(errors="replace"))
+            file.write(render(discovery).encode(errors="replace"))
     _summarise(discovery, args)
     if args.topics and not scenario.topics and len(discovery.topics) < args.topics:
         note(f"the dialogues support only {len(discovery.topics)} of the {args.topics} topics asked for")
@@ -71,6 +71,6 @@ def _summarise(discovery: Discovery, args: Namespace) -> None:
     new = sum(finding.new for finding in discovery.topics.values())
     note(f"wrote {args.output} with {count(new, 'new topic')}")
     if args.html:
-        note(f"wrote {args.html}; review the topics there, and put its download in place of {args.output}")
+        note(f"wrote {args.html}")
     logs = shlex.join(args.inputs) if len(args.inputs) <= INPUTS_QUOTED else "INPUT..."
     note(f"next: dialog-topic train {logs} -s {shlex.quote(str(args.output))} -o calls.dtm")

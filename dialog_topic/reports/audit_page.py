@@ -1,46 +1,86 @@
 """The audit as a report for a quality team."""
 
 import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from pathlib import PurePath
 from typing import Any
 
 from dialog_topic.adherence.call import DOUBTS, Call
 from dialog_topic.adherence.result import Audit
-from dialog_topic.core.dialogue import Floats
+from dialog_topic.core.dialogue import Dialogue, Floats
 from dialog_topic.core.events import StepTooEarly
 from dialog_topic.reports.page import render_page
+
+PARTS = ("flow", "curve", "findings", "call", "calls", "overview")
+MISSED_SHOWN = 2  # of an operator's most often missed steps, with any that tie with them
 
 
 def render(audit: Audit) -> str:
     """The report, as HTML. It holds every transcript in full."""
-    scenario, calls = audit.scenario, audit.worst
+    said = transcripts(call.dialogue for call in audit.calls)
+    return render_page([*PARTS, "audit"], audit=summary(audit), transcripts=said)
+
+
+def transcripts(dialogues: Iterable[Dialogue]) -> list[list[tuple[str | None, str, str | None]]]:
+    """The speaker, text and time of each utterance."""
+    return [[(u.speaker, u.text, u.time) for u in dialogue.utterances] for dialogue in dialogues]
+
+
+def summary(audit: Audit) -> dict[str, Any]:
+    """All that the page shows but the transcripts. Steps go by their numbers, and calls come worst first."""
+    scenario = audit.scenario
     number = {name: n for n, name in enumerate(scenario.topics)}
-    sources = _short_paths({call.dialogue.source for call in calls})
+    names = dict(zip(audit.calls, _names([call.dialogue for call in audit.calls])))
     steps = [
         {
+            "id": name,
             "title": scenario.title(name),
             "required": topic.required,
             "requires": bool(topic.requires),
             "next": [number[other] for other in topic.next],
-            "coverage": audit.steps[name].coverage,
+            **audit.steps[name]._asdict(),
         }
         for name, topic in scenario.topics.items()
     ]
-    data = {
+    return {
+        "name": scenario.name,
+        "score": audit.score if audit.calls else None,
+        "fit": audit.fit,
+        "rule": audit.rule,
+        "notes": audit.notes,
+        "doubts": DOUBTS,
         "steps": steps,
         "moves": [(number[a], number[b], count) for (a, b), count in audit.moves.items()],
         "order": [number[name] for name in _chart_order(audit)],
         "curve": _points(audit.curve),
-        "doubts": DOUBTS,
-        "calls": [_summary(call, number) | {"source": sources[call.dialogue.source]} for call in calls],
+        "operators": [_operator(name, own, number) for name, own in _operators(audit).items()],
+        "calls": [names[call] | _call(call, number) for call in audit.worst],
     }
-    transcripts = [
-        {"said": [(u.speaker, u.text, u.time) for u in call.dialogue.utterances], "curve": _points(call.curve)}
-        for call in calls
-    ]
-    scripts = ["curve.js", "findings.js", "call.js", "audit.js"]
-    return render_page("audit", scripts, name=scenario.name, audit=audit, data=data, transcripts=transcripts)
+
+
+def _operators(audit: Audit) -> dict[str | None, Audit]:
+    """Where any operator is named, the calls that name none come last, so that the rows add up."""
+    rows: dict[str | None, Audit] = dict(audit.operators.items())
+    if rows and (unnamed := [call for call in audit.calls if call.operator is None]):
+        rows[None] = Audit(audit.scenario, unnamed)
+    return rows
+
+
+def _operator(name: str | None, own: Audit, number: dict[str, int]) -> dict[str, Any]:
+    least = min((count for _, count in own.missed.most_common(MISSED_SHOWN)), default=0)
+    missed = [(number[topic], count) for topic, count in own.missed.most_common() if count >= least]
+    return {"name": name, "score": own.score, "fit": own.fit, "missed": missed}
+
+
+def _names(dialogues: Sequence[Dialogue]) -> Iterator[dict[str, Any]]:
+    """Each one's place among the transcripts, and its key in the address: its id, numbered if that comes again."""
+    sources, seen = _short_paths({dialogue.source for dialogue in dialogues}), Counter[str]()
+    for place, dialogue in enumerate(dialogues):
+        seen[dialogue.id] += 1
+        key = dialogue.id if seen[dialogue.id] == 1 else f"{dialogue.id}~{seen[dialogue.id]}"
+        yield {"place": place, "key": key, "id": dialogue.id, "source": sources[dialogue.source]}
 
 
 def _chart_order(audit: Audit) -> list[str]:
@@ -54,13 +94,12 @@ def _chart_order(audit: Audit) -> list[str]:
     return min(list(places), sorted(places, key=places.__getitem__), key=backwards)
 
 
-def _summary(call: Call, number: dict[str, int]) -> dict[str, Any]:
-    """What the list of calls shows, sorts and filters by. Steps go by their numbers."""
+def _call(call: Call, number: dict[str, int]) -> dict[str, Any]:
     return {
-        "id": call.dialogue.id,
         "operator": call.operator,
         "score": call.score,
-        "fit": None if call.fit is None else round(call.fit, 3),
+        "fit": call.fit,
+        "curve": _points(call.curve),
         "length": len(call.dialogue.utterances),
         "checks": [(number[name], *check) for name, check in call.steps.items() if check[:2] != ("absent", None)],
         "segments": [(None if s.topic is None else number[s.topic], s.start, s.end) for s in call.segments],

@@ -100,6 +100,6 @@ def test_any_locale_or_console_shows_japanese(start, work, env, options, encodin
 
 
 def test_replay_starts_without_the_libraries_that_only_training_needs(start):
-    heavy = {"sklearn", "scipy", "hmmlearn", "jinja2", "joblib", "yaml", "tqdm", "python_calamine"}
+    heavy = {"sklearn", "scipy", "hmmlearn", "joblib", "yaml", "tqdm", "python_calamine"}
     first = f"import atexit, sys; atexit.register(lambda: print(*{heavy} & set(sys.modules), end='', file=sys.stderr))"
     assert ending(start("replay call.txt -m gym.dtm", first=first)) == (0, "")

@@ -1,9 +1,12 @@
+import re
 from dataclasses import replace
+from urllib.parse import quote
 
 import pytest
+from playwright.sync_api import expect
 
 import dialog_topic as dt
-from dialog_topic.adherence.call import Stretch
+from dialog_topic.adherence.call import Check, Stretch
 from dialog_topic.adherence.result import Audit
 from dialog_topic.reports.audit_page import render
 from dialog_topic.scenario.bundled import bundled
@@ -30,7 +33,7 @@ def page(visit, audit):
 
 
 def listed(page):
-    return page.locator("#rows th").all_inner_texts()
+    return page.locator("#rows tbody th").all_inner_texts()
 
 
 def ids(calls):
@@ -46,11 +49,10 @@ def test_the_worst_calls_come_first_and_columns_sort(page, audit):
 
 
 def test_each_count_lists_its_calls(page, audit):
-    fees = list(audit.steps).index("fees")
     cases = {
-        f"#steps [data-show=missed][data-step='{fees}']": lambda call: "fees" in call.missed,
-        "#steps [data-show=ended] >> nth=-1": lambda call: call.ending == "closing",
-        "#operators [data-show=missed][data-operator=鈴木]": lambda call: call.operator == "鈴木" and call.missed,
+        "[data-filter='#show=missed&step=fees']": lambda call: "fees" in call.missed,
+        "[data-filter='#show=ended&step=closing']": lambda call: call.ending == "closing",
+        f"[data-filter='#show=missed&operator={quote('鈴木')}']": lambda call: call.operator == "鈴木" and call.missed,
         ".tile:has-text('too early')": lambda call: call.too_early,
         ".tile:has-text('off the chart')": lambda call: call.uncharted,
         ".tile:has-text('all required')": lambda call: set(audit.required) <= set(call.covered),
@@ -64,9 +66,9 @@ def test_each_count_lists_its_calls(page, audit):
 
 
 def test_search_reads_the_transcripts_and_opens_at_the_words(page, audit):
-    page.locator("#search").fill("ｼﾝｶﾞﾎﾟｰﾙ")
+    page.get_by_role("searchbox").fill("ｼﾝｶﾞﾎﾟｰﾙ")
     assert listed(page) == ids(c for c in audit.worst if any("シンガポール" in u.text for u in c.dialogue.utterances))
-    page.locator("#rows th button").first.click()
+    page.locator("#rows th a").first.click()
     assert "シンガポール" in page.locator("[aria-current]").inner_text()
 
 
@@ -77,14 +79,14 @@ def test_a_band_of_the_timeline_opens_the_transcript_at_the_evidence(page, audit
         for band, segment in enumerate(call.segments)
         if (check := call.steps[segment.topic]).status == "covered" and segment.start < check.utterance < segment.end
     )
-    page.locator("#rows tr").nth(row).locator(".band").nth(band).click()
-    assert page.locator("#transcript p").all_inner_texts() == [u.text for u in call.dialogue.utterances]
+    page.locator("#rows tbody tr").nth(row).locator(".band").nth(band).click()
+    assert page.locator(".transcript p").all_inner_texts() == [u.text for u in call.dialogue.utterances]
     assert page.locator("[aria-current] p").inner_text() == call.dialogue.utterances[evidence].text
     assert "Covered" in page.locator("[aria-current]").inner_text()
 
 
 def test_the_keyboard_walks_through_calls_and_returns_to_the_list(page, audit):
-    page.locator("#rows th button").first.press("Enter")
+    page.locator("#rows th a").first.press("Enter")
     for key in ["ArrowRight", "ArrowRight", "ArrowLeft"]:
         page.keyboard.press(key)
     assert page.locator("#call-title").inner_text() == audit.worst[1].dialogue.id
@@ -95,7 +97,7 @@ def test_the_keyboard_walks_through_calls_and_returns_to_the_list(page, audit):
 
 
 def test_the_fit_curve_is_drawn_to_scale_beside_the_mean(page, audit):
-    page.locator("#rows th button").first.click()
+    page.locator("#rows th a").first.click()
     own = audit.worst[0].curve
     drawn = [path.get_attribute("d")[1:-2].split("L") for path in page.locator("#call .curve .line").all()]
     depths = [float(point.split()[1]) for line in drawn for point in line]
@@ -110,7 +112,7 @@ def test_the_chart_tells_the_script_from_detours(page, audit):
     (source, _), _ = audit.uncharted.most_common(1)[0]
     page.locator(".box", has_text=audit.scenario.title(source)).focus()
     for kind, moves in [("uncharted", audit.uncharted), ("charted", audit.moves - audit.uncharted)]:
-        assert page.locator(f"#flow g.{kind}").count() == sum(source in move for move in moves)
+        assert page.locator(f".chart g.{kind}").count() == sum(source in move for move in moves)
 
 
 def test_the_chart_follows_the_calls_where_the_scenario_s_order_does_not(visit, audit):
@@ -120,10 +122,10 @@ def test_the_chart_follows_the_calls_where_the_scenario_s_order_does_not(visit, 
 
 
 def test_printing_with_a_call_open_prints_all_of_that_call_alone(page):
-    page.locator("#rows th button").first.click()
+    page.locator("#rows th a").first.click()
     page.emulate_media(media="print")
-    assert not page.locator("main").is_visible()
-    assert page.locator("#transcript").evaluate("list => list.scrollHeight <= list.clientHeight")
+    assert not page.locator("#calls").is_visible()
+    assert page.locator(".transcript").evaluate("list => list.scrollHeight <= list.clientHeight")
 
 
 def test_many_calls_come_a_page_at_a_time(visit, audit):
@@ -141,9 +143,9 @@ def test_markup_stays_text(visit, audit, markup):
     said = tuple(dt.Utterance(f"{markup}\ud800", markup, time=markup) for _ in call.dialogue.utterances)
     call = replace(call, dialogue=dt.Dialogue(markup, said, markup), operator=markup, unknown_speakers=(markup,))
     page = visit(render(Audit(replace(audit.scenario, topics=topics, name=markup), [call])))
-    page.locator("#operators [data-show=all]").click()
-    page.locator("#rows th button").click()
-    for place in ["h1", "main > .note", "#steps", "#operators", ".box title", "#rows", "#checks", "#transcript p"]:
+    page.locator("#operators button").first.click()
+    page.locator("#rows th a").click()
+    for place in ["h1", "main > .note", "#steps", "#operators", ".box title", "#rows", "#checks", ".transcript p"]:
         assert markup in page.locator(place).first.text_content()
     assert page.locator(".injected").count() == 0
 
@@ -171,7 +173,7 @@ def test_an_order_that_is_in_doubt_is_listed_for_checking(visit, audit):
     page = visit(render(Audit(audit.scenario, [plain, call])))
     page.locator(".tile:has-text('to check')").click()
     assert listed(page) == ids([call])
-    page.locator("#rows th button").click()
+    page.locator("#rows th a").click()
     page.locator("#departures").get_by_role("button", name="Perhaps too early: 終話 before 料金").click()
     assert page.locator("[aria-current] p").inner_text() == call.dialogue.utterances[3].text
 
@@ -181,6 +183,109 @@ def test_next_to_nothing_still_makes_a_report(visit, model, texts):
     dialogues = [] if texts is None else [dt.Dialogue("quiet", tuple(map(dt.Utterance, texts)))]
     page = visit(render(dt.audit(model, dialogues)))
     assert listed(page) == [dialogue.id for dialogue in dialogues]
-    for button in page.locator("#rows th button").all():
+    for button in page.locator("#rows th a").all():
         button.click()
     assert "NaN" not in page.locator("body").inner_text()
+
+
+def test_back_forward_and_reload_keep_the_view(page, audit):
+    everything, missed = listed(page), ids(call for call in audit.worst if call.missed)
+    page.get_by_label("Finding").select_option("missed")
+    page.locator("#rows th a").first.click()
+    page.reload()
+    assert page.locator("#call-title").inner_text() == missed[0]
+    steps = [(page.go_back, "missed", missed), (page.go_back, "", everything), (page.go_forward, "missed", missed)]
+    for move, shown, expected in steps:
+        move()
+        assert not page.locator("#call").is_visible()
+        assert (page.get_by_label("Finding").input_value(), listed(page)) == (shown, expected)
+
+
+def test_calls_of_one_id_have_addresses_of_their_own(visit, audit):
+    calls = [replace(call, dialogue=replace(call.dialogue, id="a&b #1")) for call in audit.calls[:2]]
+    twins = Audit(audit.scenario, calls)
+    page = visit(render(twins))
+    links = page.locator("#rows th a").evaluate_all("links => links.map(link => link.href)")
+    for link, call in zip(links, twins.worst, strict=True):
+        page.goto(link)
+        assert page.locator(".transcript p").all_inner_texts() == [u.text for u in call.dialogue.utterances]
+
+
+def test_a_box_of_the_chart_lists_the_calls_that_it_counts(page, audit):
+    for topic in audit.steps:
+        page.locator(".box", has=page.locator("text", has_text=audit.scenario.title(topic))).click()
+        assert listed(page) == ids(call for call in audit.worst if topic in call.covered)
+
+
+@pytest.mark.parametrize("score", [0.625, 0.875, 0.615])
+def test_a_score_is_rounded_everywhere_as_in_the_terminal(visit, audit, score):
+    page = visit(render(Audit(audit.scenario, [replace(audit.calls[0], score=score)])))
+    shown = page.locator("div.tile b, #operators .tight:not(th), #rows b").all_inner_texts()
+    assert [text.strip() for text in shown] == [f"{score:.2f}"] * 3
+
+
+def test_operators_keep_tied_steps_and_the_calls_that_name_nobody(visit, audit):
+    steps = dict.fromkeys(audit.steps, Check("absent")) | dict.fromkeys(audit.required, Check("missed"))
+    calls = [replace(audit.calls[0], steps=steps), replace(audit.calls[1], operator=None)]
+    page = visit(render(Audit(audit.scenario, calls)))
+    named, unnamed = page.locator("#operators tbody tr").all()
+    assert named.locator(".often bdi").all_inner_texts() == list(map(audit.scenario.title, audit.required))
+    unnamed.get_by_role("button").first.click()
+    assert listed(page) == ids(calls[1:])
+    page.get_by_role("button", name="Clear").click()
+    page.locator("#rows th a").first.click()
+    assert "nothing said in the call matches" in page.locator("#checks .missed").first.inner_text()
+
+
+def test_search_wants_every_word_and_a_quoted_phrase_whole(visit, audit):
+    def saying(id, *texts):
+        said = tuple(dt.Utterance(texts[n % len(texts)]) for n in range(len(audit.calls[0].dialogue.utterances)))
+        return replace(audit.calls[0], dialogue=dt.Dialogue(id, said))
+
+    calls = [saying("1", "late fee"), saying("2", "the fee", "too late"), saying("3", "late")]
+    page = visit(render(Audit(audit.scenario, calls)))
+    for query, expected in {"late　FEE": ["1", "2"], '"late fee"': ["1"]}.items():
+        page.get_by_role("searchbox").fill(query)
+        assert listed(page) == expected
+
+
+@pytest.mark.parametrize("locale", ["ja-JP", "en-US"])
+@pytest.mark.parametrize("width", [390, 1024, 1366])
+def test_everything_is_in_view_at_any_width(visit, audit, locale, width):
+    page = visit(render(audit), locale, width)
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert max(name.bounding_box()["height"] for name in page.locator("#steps .step").all()) < 50
+    finding = page.locator("#rows .finding").first
+    assert (box := finding.bounding_box())["x"] + box["width"] <= width
+    page.locator("#rows .band").last.click()
+    for part in page.locator("#call-title, #call .controls button:last-child, [aria-current]").all():
+        expect(part).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_language_is_the_browser_s_until_it_is_switched(visit, audit):
+    page = visit(render(audit), "ja-JP")
+    page.locator(".tile").nth(2).click()
+    before = listed(page)
+    titles = [audit.scenario.name, *ids(audit.calls), "corpus.txt", "English", "log q", "next"]
+    text = re.sub("|".join(map(re.escape, sorted(titles, key=len, reverse=True))), "", page.inner_text("body"))
+    assert not re.findall("[a-z]{3,}", text)
+    page.get_by_role("button", name="English").click()
+    expect(page.locator("h1")).to_contain_text("Script audit")
+    assert listed(page) == before
+
+
+def test_every_note_is_told_in_japanese(visit, audit):
+    scenario = replace(audit.scenario, topics={name: dt.Topic() for name in audit.steps})
+    detours = [call for call in audit.calls if call.uncharted][:1] * 10
+    unsure = Audit(scenario, [replace(call, unknown_speakers=("Kim", "")) for call in detours])
+    notes = visit(render(unsure), "ja").locator("main > .note").all_inner_texts()
+    assert len(notes) == len(unsure.notes) >= 4
+    assert all(note.endswith("。") for note in notes)
+    assert any("Kim" in note for note in notes)
+
+
+def test_keys_that_compose_text_are_no_shortcuts(page):
+    page.locator("#rows th a").first.click()
+    first = page.locator("#call-title").inner_text()
+    page.locator(".transcript").dispatch_event("keydown", {"key": "ArrowRight", "isComposing": True})
+    assert page.locator("#call-title").inner_text() == first

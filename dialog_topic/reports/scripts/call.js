@@ -1,35 +1,70 @@
 // One call, opened: its steps, fit and transcript.
 
-let transcripts;
-/** Read at first use: with thousands of calls, they are nearly all of the file. */
-const transcriptOf = (call) => (transcripts ??= JSON.parse($("transcripts").textContent))[call.rank];
+/**
+ * A dialog with `show(call, {at, before, after})`, where the last two are its neighbours in the list.
+ * `saidIn(call)` gives [speaker, text, time] for each utterance. `tools` may add controls for a call and for a step.
+ */
+function callDialog(saidIn, tools) {
+  const turn = (call) => call && go({ call: call.key, at: null }, { replace: true });
+  const close = () => go({ call: null, at: null });
+  const [title, facts, line] = [html("h2", { id: "call-title" }), html("p", { class: "quiet" }), html("div", { class: "line-of-call" })];
+  const [side, transcript] = [html("div", { class: "side" }), html("ol", { class: "transcript", tabindex: 0, "aria-label": t("Transcript") })];
+  const back = button("←", () => turn(neighbours.before), { "aria-label": t("Previous call"), title: t("Previous call") });
+  const on = button("→", () => turn(neighbours.after), { "aria-label": t("Next call"), title: t("Next call") });
+  const buttons = html("div", { class: "controls screen" }, back, on, button(t("Print"), () => print(), { class: "wider" }), button(t("Close"), close, { autofocus: "" }));
+  const body = html("div", { class: "body" }, side, transcript);
+  const onkeydown = shortcuts({ ArrowLeft: () => turn(neighbours.before), ArrowRight: () => turn(neighbours.after) });
+  const onclose = () => !node.open && address().call && close();
+  const node = html("dialog", { id: "call", "aria-labelledby": "call-title", onkeydown, onclose }, html("div", { class: "top" }, title, buttons, facts, line), body);
+  let [shown, neighbours] = [null, {}];
 
-function showCall(call, at = null) {
-  const { said, curve } = transcriptOf(call);
-  put($("call-title"), words(call.id));
-  const facts = [`Score ${decimal(call.score)}`, `fit ${decimal(call.fit)}`, counted(call.length, "utterance"), call.operator, call.source];
-  put($("call-facts"), facts.filter(Boolean).map((fact, n) => [n > 0 && " · ", words(fact)]));
-  put($("call-timeline"), timeline(call, goToUtterance));
-  put($("checks"), data.steps.map((_, step) => checkItem(call, step)));
-  const departures = ofKind(call, "early", "maybe", "off", "uncharted").map(({ kind, at, text }) => item(kind, at, words(text)));
-  put($("departures"), departures.length > 0 && [html("h3", {}, "Departures from the script"), html("ul", {}, departures)]);
-  const lines = [{ points: data.curve, kind: "mean", label: "Mean of all calls" }, { points: curve, kind: "own", label: "This call" }];
-  put($("call-curve"), drawCurve(lines, { length: call.length, width: 340, height: 170, onPick: goToUtterance }));
-  put($("transcript"), utterances(call, said));
-  if (!$("call").open) $("call").showModal();
-  $("transcript").scrollTop = 0;
-  if (at !== null) goToUtterance(at);
+  function show(call, { at, ...around }) {
+    neighbours = around;
+    [back.disabled, on.disabled] = [!around.before, !around.after];
+    if (call !== shown) {
+      put(title, words(call.id));
+      put(facts, joined(factsOf(call).map((fact) => fact && words(fact)), " · "));
+      put(line, timeline(call, pointAt));
+      put(side, verdictsOf(call, tools));
+      put(transcript, utterances(call, saidIn(call)));
+    }
+    if (!node.open) node.showModal();
+    if (!document.activeElement.matches("#call :enabled, #call .transcript")) transcript.focus({ preventScroll: true });
+    if (call.key !== shown?.key) body.scrollTop = transcript.scrollTop = side.scrollTop = 0;
+    shown = call;
+    transcript.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    transcript.children[at]?.setAttribute("aria-current", "true");
+    transcript.children[at]?.scrollIntoView({ block: "center" });
+  }
+
+  return { node, show };
 }
 
-function item(kind, at, ...content) {
-  const parts = [sign(kind), html("span", {}, content), at !== null && html("span", { class: "quiet small" }, `#${at}`)];
-  return html("li", { class: kind }, at === null ? html("div", {}, parts) : html("button", { onclick: () => goToUtterance(at) }, parts));
+const pointAt = (at) => go({ at }, { replace: true });
+const factsOf = (call) => [`${t("Score")} ${decimal(call.score)}`, t("{n} utterance|{n} utterances", { n: call.length }), call.operator, call.source];
+
+function verdictsOf(call, tools) {
+  const departures = ofKind(call, "early", "maybe", "off", "uncharted").map(({ kind, at, text }) => html("li", { class: kind }, pointer(kind, at, words(text))));
+  const lines = [{ points: audit.curve, kind: "mean", label: t("Mean of all calls") }, { points: call.curve, kind: "own", label: t("This call") }];
+  return [
+    html("h3", {}, t("Steps")),
+    html("ul", { id: "checks" }, audit.steps.map((_, step) => checkItem(call, step, tools))),
+    departures.length > 0 && [html("h3", {}, t("Departures from the script")), html("ul", { id: "departures" }, departures)],
+    tools?.call(call),
+    html("div", { class: "wider" }, html("h3", {}, t("Fit"), " ", quiet(decimal(call.fit))), drawCurve(lines, { length: call.length, width: 340, height: 170, onPick: pointAt })),
+  ];
 }
 
-function checkItem(call, step) {
+/** A finding, which shows its utterance when pressed. */
+function pointer(kind, at, ...content) {
+  const parts = [sign(kind), html("span", {}, content), at !== null && small(`#${at}`)];
+  return at === null ? html("div", { class: "pointer" }, parts) : button(parts, () => pointAt(at), { class: "pointer" });
+}
+
+function checkItem(call, step, tools) {
   const [, status = "absent", at = null, doubt] = call.checks.find(([checked]) => checked === step) ?? [];
-  const verdict = html("span", { class: "quiet small" }, status === "absent" ? "not covered" : status, doubt && `: ${data.doubts[doubt]}`);
-  return item(status, at, badge(step), " ", words(titleOf(step)), data.steps[step].required && " ★", " ", verdict);
+  const verdict = small(joined([VERDICTS[status], reasonFor(status, doubt)], ": "));
+  return html("li", { class: status }, pointer(status, at, stepName(step), " ", verdict), tools?.step(call, step, status, at));
 }
 
 function utterances(call, said) {
@@ -41,23 +76,16 @@ function utterances(call, said) {
       const isOff = call.off.some(([from, to]) => from <= n && n < to);
       return html(
         "li",
-        { class: step === null ? "blank" : null, style: { "--hue": hueOf(step) }, tabindex: -1 },
+        { class: step === null && "blank", style: { "--hue": hueOf(step) } },
         !offset && html("h4", {}, step !== null && badge(step), " ", words(titleOf(step))),
         html(
           "div",
           { class: isOff ? "said stray" : "said" },
-          html("span", { class: "quiet small" }, n),
-          html("span", { class: "quiet small" }, speaker && words(speaker), time && html("div", {}, words(time))),
+          small(n),
+          small(speaker && words(speaker), " ", time && words(time)),
           html("div", {}, html("p", {}, words(text)), marks.get(n)?.map(mark)),
         ),
       );
     }),
   );
-}
-
-function goToUtterance(n) {
-  const line = $("transcript").children[n];
-  $("transcript").querySelector("[aria-current]")?.removeAttribute("aria-current");
-  line.setAttribute("aria-current", "true");
-  line.scrollIntoView({ block: "center" });
 }

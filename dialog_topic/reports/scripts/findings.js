@@ -1,24 +1,27 @@
 // What the audit found in a call, in words and as a timeline. Each kind has a sign, so that colour is never alone.
 
 const SIGNS = { covered: "✓", uncertain: "?", missed: "✕", absent: "–", early: "!", maybe: "?", uncharted: "↷", off: "≈" };
-const TIMELINE_WIDTH = 700; // about its least, in pixels: a band is labelled with what fits then
-const GOLDEN_ANGLE = 137.5; // keeps the hues of neighbouring steps far apart, however many there are
+const VERDICTS = { covered: t("Covered"), uncertain: t("To check"), missed: t("Missed"), absent: t("Not covered") };
 
-const hueOf = (step) => (250 + step * GOLDEN_ANGLE) % 360;
-const titleOf = (step) => (step === null ? "No topic" : data.steps[step].title);
-const badge = (step) => html("span", { class: "badge", style: { "--hue": hueOf(step) } }, step + 1);
+/** The audit on show, as `summary` in audit_page.py makes it. Steps go by their numbers. */
+let audit;
+
+const titleOf = (step) => (step === null ? t("No topic") : audit.steps[step].title);
+const stepName = (step) => html("span", { class: "step" }, badge(step), html("span", {}, words(titleOf(step)), audit.steps[step].required && "\u00a0★"));
 const sign = (kind) => html("span", { class: `sign ${kind}`, "aria-hidden": true }, SIGNS[kind]);
 
-/** Everything found, as {kind, steps, at, text}; `at` is the utterance that shows it, or null. */
+/** Why a step is not covered. */
+const reasonFor = (status, doubt) => (doubt ? told(audit.doubts[doubt]) : status === "missed" && t("nothing said in the call matches this step"));
+
+/** Everything found, as {kind, steps, at, text, why}; `at` is the utterance that shows it, or null. */
 function findingsOf(call) {
-  const verdicts = { covered: "Covered", uncertain: "Check", missed: "Missed", absent: "Not covered" };
-  const early = (kind, verdict) => ([step, at, missing]) => ({ kind, steps: [step], at, text: `${verdict}: ${titleOf(step)} before ${missing.map(titleOf).join(", ")}` });
+  const order = (step, missing) => ({ step: titleOf(step), missing: listed(missing.map(titleOf)) });
   return (call.findings ??= [
-    ...call.checks.map(([step, kind, at, doubt]) => ({ kind, steps: [step], at, why: data.doubts[doubt], text: `${verdicts[kind]}: ${titleOf(step)}` })),
-    ...call.early.map(early("early", "Too early")),
-    ...call.maybeEarly.map(early("maybe", "Perhaps too early")),
-    ...call.uncharted.map(([from, to, at]) => ({ kind: "uncharted", steps: [from, to], at, text: `Not on the chart: ${titleOf(from)} → ${titleOf(to)}` })),
-    ...call.off.map(([at, end]) => ({ kind: "off", steps: [], at, text: `Off script for ${counted(end - at, "utterance")}` })),
+    ...call.checks.map(([step, kind, at, doubt]) => ({ kind, steps: [step], at, why: reasonFor(kind, doubt), text: `${VERDICTS[kind]}: ${titleOf(step)}` })),
+    ...call.early.map(([step, at, missing]) => ({ kind: "early", steps: [step], at, text: t("Too early: {step} before {missing}", order(step, missing)) })),
+    ...call.maybeEarly.map(([step, at, missing]) => ({ kind: "maybe", steps: [step], at, text: t("Perhaps too early: {step} before {missing}", order(step, missing)) })),
+    ...call.uncharted.map(([from, to, at]) => ({ kind: "uncharted", steps: [from, to], at, text: t("Not on the chart: {from} → {to}", { from: titleOf(from), to: titleOf(to) }) })),
+    ...call.off.map(([at, end]) => ({ kind: "off", steps: [], at, text: t("Off script for {n} utterance|Off script for {n} utterances", { n: end - at }) })),
   ]);
 }
 
@@ -29,19 +32,16 @@ function timeline(call, onPick) {
   const place = (start, end) => ({ left: `${(100 * start) / call.length}%`, width: `${(100 * (end - start)) / call.length}%` });
   const bands = call.segments.map(([step, start, end]) => {
     const evidence = call.checks.find(([checked, , at]) => checked === step && at !== null && at >= start && at < end);
-    const label = `${titleOf(step)}, #${start} to #${end - 1}`;
+    const label = `${titleOf(step)} #${start}–${end - 1}`;
     const attributes = {
       class: step === null ? "band blank" : "band",
       style: { ...place(start, end), "--hue": hueOf(step) },
       title: label,
       "aria-label": label,
       tabindex: -1, // the keyboard reaches the same places through the call's list of steps
-      onclick: () => onPick(evidence?.[2] ?? start),
     };
-    const fits = (text) => textWidth(text) < (TIMELINE_WIDTH * (end - start)) / call.length;
-    const title = html("span", { class: "screen" }, " ", words(titleOf(step))); // paper is narrower, and has the key
-    return html("button", attributes, step !== null && fits(`${step + 1}`) && [step + 1, fits(`${step + 1} ${titleOf(step)}`) && title]);
+    return button(step !== null && html("span", {}, html("span", {}, step + 1), words(titleOf(step))), () => onPick(evidence?.[2] ?? start), attributes);
   });
-  const stretches = call.off.map(([start, end]) => html("span", { class: "stretch", style: place(start, end), title: "Off script" }));
+  const stretches = call.off.map(([start, end]) => html("span", { class: "stretch", style: place(start, end), title: t("Off script") }));
   return html("div", { class: "timeline" }, bands, stretches);
 }

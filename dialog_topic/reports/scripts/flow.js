@@ -4,22 +4,35 @@
 const ROOMY = { height: 34, gap: 22 };
 const COMPACT = { height: 24, gap: 16 };
 const ROOMY_TOPICS = 20; // past this many, seeing more of the chart at once matters more than air
-const LANES = 9; // a side: more shows rarer moves, and makes each harder to follow
+const LANE_WIDTH = 30; // of the room beside the boxes, for each lane a side: less shows rarer moves, and makes each harder to follow
+const OWN_LANES = 18; // a side, for the arrows of one box
 const ARROWS = 2; // a topic, on average, shown at first: the chart's own always count in
 const DETOURS = 6; // arrows that the chart lacks, shown at first however full it is
 const HEAD = 7;
+const WIDEST = 560;
 
 /**
- * Draws into #flow. A box is {key, title, note, share, strong, hue}, and an arrow {from, to, count, charted}
- * between keys. Pointing at a box, or focusing it, shows its own arrows alone.
+ * A box is {key, title, note, share, strong, hue}, and an arrow {from, to, count, charted} between keys.
+ * Pointing at a box, or focusing it, shows its own arrows alone.
  */
-function drawFlow({ boxes, arrows, width, boxWidth, onPick }) {
+function flowChart({ boxes, arrows, onPick }) {
+  const kinds = arrows.some((arrow) => arrow.charted)
+    ? { charted: t("In the script"), uncharted: t("Happens, but isn't in the script"), unused: t("In the script, never taken") }
+    : { charted: t("Moves seen; the script has no arrows") };
+  const sample = (kind) => svg("svg", { width: 28, height: 8, "aria-hidden": true }, svg("g", { class: `arrow ${kind}` }, svg("path", { d: "M0 4H28", "stroke-width": 2 })));
+  const legend = html("ul", { class: "legend" }, Object.entries(kinds).map(([kind, meaning]) => html("li", {}, sample(kind), " ", meaning)));
+  return html("figure", { class: "flow" }, legend, fitted((width) => drawFlow(boxes, arrows, Math.min(width, WIDEST), onPick)));
+}
+
+function drawFlow(boxes, arrows, width, onPick) {
+  const boxWidth = Math.max(190, 0.45 * width);
+  const room = Math.max(3, Math.round((width - boxWidth) / LANE_WIDTH));
   const { height, gap } = boxes.length > ROOMY_TOPICS ? COMPACT : ROOMY;
   const row = new Map(boxes.map((box, n) => [box.key, n]));
   const all = arrows.map((arrow) => ({ ...arrow, from: row.get(arrow.from), to: row.get(arrow.to) }));
   all.sort((a, b) => b.count - a.count);
   const [charted, others] = [all.filter((arrow) => arrow.charted), all.filter((arrow) => !arrow.charted)];
-  const usual = thatFit([...charted, ...others.slice(0, Math.max(DETOURS, ARROWS * boxes.length - charted.length))], LANES);
+  const usual = thatFit([...charted, ...others.slice(0, Math.max(DETOURS, ARROWS * boxes.length - charted.length))], room);
   const lanes = (side) => 4 + most(inLanes(usual).map((arrow) => (arrow.side === side ? arrow.lane : 0)));
   const left = ((width - boxWidth) * lanes(-1)) / (lanes(-1) + lanes(1));
   const shape = { width, height, pitch: height + gap, left, boxWidth };
@@ -27,10 +40,10 @@ function drawFlow({ boxes, arrows, width, boxWidth, onPick }) {
   const layer = svg("g", { "aria-hidden": true });
 
   function show(n = -1) {
-    const shown = n < 0 ? usual : thatFit(all.filter(({ from, to }) => from === n || to === n), 2 * LANES);
-    const joined = new Set([n, ...shown.flatMap(({ from, to }) => [from, to])]);
+    const shown = n < 0 ? usual : thatFit(all.filter(({ from, to }) => from === n || to === n), OWN_LANES);
+    const linked = new Set([n, ...shown.flatMap(({ from, to }) => [from, to])]);
     put(layer, drawArrows(shown, shape, scale));
-    nodes.forEach((node, m) => node.classList.toggle("faded", n >= 0 && !joined.has(m)));
+    nodes.forEach((node, m) => node.classList.toggle("faded", n >= 0 && !linked.has(m)));
   }
 
   function onkeydown(event, n) {
@@ -43,7 +56,7 @@ function drawFlow({ boxes, arrows, width, boxWidth, onPick }) {
 
   const nodes = boxes.map((box, n) => {
     const onward = all.filter((arrow) => arrow.from === n && arrow.count).slice(0, 5);
-    const told = onward.map((arrow) => `\n→ ${boxes[arrow.to].title}: ${number(arrow.count)}`).join("");
+    const targets = onward.map((arrow) => `\n→ ${boxes[arrow.to].title}: ${number(arrow.count)}`).join("");
     const attributes = {
       class: box.strong ? "box strong" : "box",
       transform: `translate(${shape.left} ${n * shape.pitch})`,
@@ -53,22 +66,23 @@ function drawFlow({ boxes, arrows, width, boxWidth, onPick }) {
       onclick: () => onPick(box.key),
       onkeydown: (event) => onkeydown(event, n),
     };
-    return svg("g", attributes, svg("title", {}, `${box.title}, ${box.note}${told}`), drawBox(box, shape));
+    return svg("g", attributes, svg("title", {}, `${box.title}, ${box.note}${targets}`), drawBox(box, shape));
   });
   // Listeners for focus on the boxes themselves would make each a stop of the Tab key.
-  const follow = (event) => show(nodes.indexOf(event.target.closest(".box")));
-  const chart = svg("svg", { viewBox: `0 -3 ${width} ${Math.max(0, boxes.length * shape.pitch - gap) + 6}` }, layer, nodes);
-  put($("flow"), html("div", { onfocusin: follow, onpointerover: follow, onfocusout: () => show(), onpointerleave: () => show() }, chart));
+  const point = (event) => show(nodes.indexOf(event.target.closest(".box")));
+  const chart = svg("svg", { width, viewBox: `0 -3 ${width} ${Math.max(0, boxes.length * shape.pitch - gap) + 6}` }, layer, nodes);
   show();
 
   const moves = (list) => sum(list.map((arrow) => arrow.count));
-  const part = `Shown: ${usual.length} of ${number(all.length)} arrows, with ${percent(moves(usual) / (moves(all) || 1))} of all moves.`;
-  put(
-    $("flow-caption"),
-    moves(all) ? "Numbers count moves. " : "No move between topics was seen. ",
-    usual.length < all.length && part,
-    all.length > 0 && html("span", { class: "screen" }, " Point at a box to see its own arrows."),
-  );
+  const part = { shown: usual.length, all: all.length, share: percent(moves(usual) / (moves(all) || 1)) };
+  return [
+    html("div", { class: "chart", onfocusin: point, onpointerover: point, onfocusout: () => show(), onpointerleave: () => show() }, chart),
+    hint(
+      moves(all) ? t("Numbers count moves.") : t("No move between topics was seen."),
+      usual.length < all.length && [" ", t("Shown: {shown} of {all} arrows, with {share} of all moves.", part)],
+      all.length > 0 && html("span", { class: "screen" }, " ", t("Point at a box to see its own arrows.")),
+    ),
+  ];
 }
 
 /** An arrow for each move seen, [from, to, count], and for each pair [from, to] on the chart. */
