@@ -1,4 +1,4 @@
-"""Reading beside tracking, start-up, streaming and the correction loop: python benchmarks/readers.py CORPORA [PART...]
+"""Reading beside tracking, start-up and streaming: python benchmarks/readers.py CORPORA [PART...]
 
 CORPORA holds NAME.scenario.yaml, NAME.train.jsonl and NAME.test.jsonl. The parts are named in PARTS.
 """
@@ -10,20 +10,17 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import chain, cycle, islice
+from itertools import cycle, islice
 from pathlib import Path
-from statistics import fmean, median
+from statistics import median
 
 import openpyxl
 
 import dialog_topic as dt
-from dialog_topic.reports.records import write_csv
-from dialog_topic.reports.replay_records import least_certain, tracked
 
 TIMED = "ja-hotel"
 SIZES = (5_000, 50_000)
 STREAMED = (10_000, 100_000, 1_000_000)
-KNOWN, POOL, LABELS = 20, 200, 300  # dialogues labelled already, dialogues to choose from, and utterances to label
 DIALOGUE = 20  # utterances, in the formats that hold several dialogues
 
 
@@ -145,29 +142,7 @@ def formats(corpora, folder):
     table(["format", *(f"µs an utterance, of {size:,}" for size in SIZES), "share of tracking"], rows)
 
 
-def labelling(corpora, folder):
-    """Label the top rows of replay's CSV, with and without --least-certain, and train again."""
-    rows = {}
-    for name in sorted(path.name.split(".")[0] for path in corpora.glob("*.scenario.yaml")):
-        scenario = dt.Scenario.load(corpora / f"{name}.scenario.yaml")
-        train, test = (dt.read(corpora / f"{name}.{split}.jsonl") for split in ("train", "test"))
-        known, pool = train[:KNOWN], {dialogue.id: dialogue for dialogue in train[KNOWN : KNOWN + POOL]}
-        model = dt.train(scenario, known)
-        replayed, accuracies, mistakes = [tracked(model, dialogue) for dialogue in pool.values()], [], []
-        for order in (replayed, least_certain(replayed, LABELS)):
-            top = islice(chain.from_iterable(order), LABELS)
-            labelled = [r | {"label": pool[r["dialogue"]].utterances[r["index"]].topic} for r in top]
-            with (folder / "labelled.csv").open("wb") as file:
-                write_csv(labelled, file)
-            accuracies.append(dt.evaluate(dt.train(scenario, [*known, *dt.read(file.name)]), test).live)
-            mistakes.append(fmean(record["label"] != record["final"] for record in labelled))
-        rows[name] = [*mistakes, dt.evaluate(model, test).live, *accuracies]
-    rows["mean"] = list(map(fmean, zip(*rows.values())))
-    header = ["corpus", "wrong, in order", "wrong, least certain", "before", "after, in order", "after, least certain"]
-    table(header, [[name, *(f"{figure:.3f}" for figure in row)] for name, row in rows.items()])
-
-
-PARTS = {part.__name__: part for part in (start_up, streaming, formats, labelling)}
+PARTS = {part.__name__: part for part in (start_up, streaming, formats)}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:

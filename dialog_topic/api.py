@@ -51,6 +51,7 @@ from dialog_topic.sequence.hmm import Hmm
 from dialog_topic.tracking.model import Model, load
 from dialog_topic.tracking.replay import Replay, replay
 from dialog_topic.tracking.tracker import Tracker
+from dialog_topic.training.suggest import suggest
 from dialog_topic.training.train import train
 from dialog_topic.transcripts.reading import read, stream
 
@@ -119,5 +120,6 @@ __all__ = [
     "replay",
     "segment",
     "stream",
+    "suggest",
     "train",
 ]

@@ -14,7 +14,7 @@ from dialog_topic.cli.models import add_model_options, model_from
 from dialog_topic.cli.options import positive, scenario_from
 from dialog_topic.cli.outputs import add_output_options, output_from, settle_output
 from dialog_topic.cli.replay_view import View
-from dialog_topic.cli.terminal import note
+from dialog_topic.cli.terminal import count, note
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.core.progress import progress
@@ -41,7 +41,7 @@ def arguments(parser: ArgumentParser) -> None:
     add_output_options(parser)
     parser.add_argument("--explain", action="store_true", help="add the words that weighed most")
     parser.add_argument(
-        "--least-certain", metavar="N", type=positive, help="only the N most doubtful segments, in context"
+        "--least-certain", metavar="N", type=positive, help="only the N utterances most worth labelling"
     )
     parser.add_argument("--jobs", metavar="N", type=positive, default=1, help="how many processes to use")
 
@@ -55,6 +55,8 @@ def run(args: Namespace) -> None:
     dialogues, model = _dialogues(args), model_from(args)
     if reader := _live_reader(args):
         return _follow(args, reader, model)
+    if args.least_certain:
+        return _suggest(args, model, dialogues)
     _replay(args, partial(tracked, explain=args.explain), model, dialogues)
 
 
@@ -108,7 +110,18 @@ def _flushing(records: Iterable[Record]) -> Iterator[Record]:
 def _counted(args: Namespace, dialogues: Iterable[T]) -> Iterable[T]:
     """With a progress bar, unless the results may be scrolling by on the same screen."""
     on_screen = sys.stdout.isatty() or not sys.stdout.seekable()  # a pipe may end in `less`
-    return dialogues if on_screen and not (args.least_certain or args.output) else progress(dialogues, "dialogues")
+    return dialogues if on_screen and not args.output else progress(dialogues, "dialogues")
+
+
+def _suggest(args: Namespace, model: Model, dialogues: Iterable[Dialogue]) -> None:
+    records = list(least_certain(model, progress(dialogues, "dialogues"), args.least_certain, args.explain, args.jobs))
+    if len(records) < args.least_certain:
+        note(f"found {count(len(records), 'utterance')} to label; any others have labels, or repeat these")
+    if args.format != "text":
+        return _write_records(args, records)
+    view = View(model.scenario)
+    for record in records:
+        view.show_doubt(record)
 
 
 def _segment(args: Namespace) -> None:
@@ -121,11 +134,10 @@ def _segment(args: Namespace) -> None:
 
 
 def _replay(args: Namespace, work: Work[M, list[Record]], model: M, dialogues: Iterable[Dialogue]) -> None:
-    if args.format == "jsonl" and not args.least_certain:  # the workers make the lines, so this process keeps up
+    if args.format == "jsonl":  # the workers make the lines, so this process keeps up
         with output_from(args) as file:
             return file.writelines(_counted(args, map_dialogues(partial(_lines, work), model, dialogues, args.jobs)))
-    results = _counted(args, map_dialogues(work, model, dialogues, args.jobs))
-    _write(args, model.scenario, least_certain(results, args.least_certain) if args.least_certain else results)
+    _write(args, model.scenario, _counted(args, map_dialogues(work, model, dialogues, args.jobs)))
 
 
 def _lines(work: Work[M, list[Record]], model: M, dialogue: Dialogue) -> bytes:
@@ -133,12 +145,11 @@ def _lines(work: Work[M, list[Record]], model: M, dialogue: Dialogue) -> bytes:
 
 
 def _write(args: Namespace, scenario: Scenario, groups: Iterable[list[Record]]) -> None:
-    """Write the records of whole dialogues, or of the least certain segments."""
     if args.format != "text":
         return _write_records(args, chain.from_iterable(groups))
     view = View(scenario)
     for records in groups:
-        (view.show_doubt if args.least_certain else view.show_dialogue)(records)
+        view.show_dialogue(records)
 
 
 def _write_records(args: Namespace, records: Iterable[Record]) -> None:

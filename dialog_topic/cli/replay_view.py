@@ -43,9 +43,17 @@ class View:
             )
         print()
 
-    def show_doubt(self, records: Sequence[Record]) -> None:
-        """One of the least certain segments, between its neighbours."""
-        self._show_segments(records)
+    def show_doubt(self, record: Record) -> None:
+        """An utterance worth labelling, between its neighbours."""
+        title = paint(self._title(record["live"]), BOLD, self._colour(record["live"], 0))
+        where = paint(f"({record['source']}, {record['dialogue']}, utterance {record['index']})", DIM)
+        self._show_pieces(f"{record['rank']}. ", [title, paint(f"{record['confidence']:.0%} sure"), where])
+        for said in record["before"]:
+            self._show_text("    ", said, styles=[DIM])
+        speaker = paint(f"{record['speaker']}: ") if record["speaker"] else ""
+        self._show_said(f"  ▶ {speaker}", record | {"segment": None, "alerts": ()})
+        for said in record["after"]:
+            self._show_text("    ", said, styles=[DIM])
         print()
 
     def show_live(self, record: Record, echo: bool) -> None:
@@ -69,8 +77,7 @@ class View:
             keywords = [word for word in part[0].get("keywords", ())[:5] if word not in self._title(topic)]
             aside = ", ".join(keywords) or (topic if topic != self._title(topic) else None)
             heading = paint(f"■ {self._title(topic)}", BOLD, self._colour(topic, number))
-            sure = f"{part[0]['segment_confidence']:.0%} sure" if "rank" in part[0] else None
-            self._show_pieces("", [heading, *(paint(remark, DIM) for remark in (aside, sure) if remark)])
+            self._show_pieces("", [heading, paint(aside, DIM)] if aside else [heading])
             for record in part:
                 self._show_said(next(margins), record)
         return topics

@@ -1,10 +1,9 @@
 """What `replay` says of each utterance, as the records behind all its formats."""
 
-import heapq
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import groupby
 from statistics import fmean
 from typing import Any
 
@@ -14,11 +13,12 @@ from dialog_topic.discovery.segments import segment
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.parser import Parser
 from dialog_topic.tracking.replay import replay
+from dialog_topic.training.suggest import choose
 from dialog_topic.transcripts.folders import STDIN
 
 Record = dict[str, Any]
 
-CONTEXT = 3  # utterances either side of an uncertain segment: more shows where it begins and ends, and is more to label
+CONTEXT = 2  # utterances either side of one to be labelled: more makes its topic plainer, and is more to read
 
 
 def tracked(model: Model, dialogue: Dialogue, explain: bool = False) -> list[Record]:
@@ -55,29 +55,30 @@ def segmented(parser: Parser, dialogue: Dialogue) -> list[Record]:
     ]
 
 
-def least_certain(dialogues: Iterable[list[Record]], count: int) -> Iterator[list[Record]]:
-    """The least certain segments first, each with its `rank` and the talk around it. No utterance comes twice."""
-    excerpts = heapq.nsmallest(count, chain.from_iterable(map(_excerpts, dialogues)), key=lambda pair: pair[0])
-    given: set[int] = set()
-    for rank, (_, records) in enumerate(excerpts, 1):
-        if fresh := [record | {"rank": rank} for record in records if id(record) not in given]:
-            yield fresh
-        given.update(map(id, records))
-
-
-def _excerpts(records: list[Record]) -> Iterator[tuple[float, list[Record]]]:
-    """Each segment's confidence, and its records in context."""
-    for _, group in groupby(records, key=lambda record: record["segment"]):
-        part = list(group)
-        start, end = part[0]["index"], part[-1]["index"] + 1
-        yield part[0]["segment_confidence"], records[max(0, start - CONTEXT) : end + CONTEXT]
+def least_certain(
+    model: Model, dialogues: Iterable[Dialogue], count: int, explain: bool = False, jobs: int = 1
+) -> Iterator[Record]:
+    """The utterances most worth labelling, best first, each with its `rank` and what was said `before` and `after`."""
+    picks = choose(model, dialogues, count, jobs)
+    replayed: dict[int, list[Record]] = {}
+    for rank, (_, _, place, index, dialogue) in enumerate(picks, 1):
+        if place not in replayed:
+            replayed[place] = tracked(model, dialogue, explain)
+        record, said = replayed[place][index], dialogue.utterances
+        around = {"before": said[max(0, index - CONTEXT) : index], "after": said[index + 1 : index + 1 + CONTEXT]}
+        context = {side: [": ".join(filter(None, [u.speaker, u.text])) for u in near] for side, near in around.items()}
+        yield _inserted(record, context) | {"rank": rank}
 
 
 def with_label(record: Record) -> Record:
     """With an empty `label`, just after the text, where it is in view in a spreadsheet."""
+    return _inserted(record, {"label": None})
+
+
+def _inserted(record: Record, fields: Record) -> Record:
     items = list(record.items())
     after = list(record).index("text") + 1
-    return dict([*items[:after], ("label", None), *items[after:]])
+    return dict([*items[:after], *fields.items(), *items[after:]])
 
 
 def told_apart(dialogues: Iterable[Dialogue]) -> Iterator[Dialogue]:

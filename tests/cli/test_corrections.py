@@ -9,7 +9,6 @@ import pytest
 
 import dialog_topic as dt
 from dialog_topic.files.cells import restore
-from dialog_topic.reports.replay_records import CONTEXT, least_certain
 from dialog_topic.transcripts.corrections import corrected
 
 TEXTS = ["もしもし、ひかりジムです", "=1+1", "-はい", "駐車場はありますか", "007", '駐車場は"無料",\n二台です']
@@ -78,19 +77,26 @@ def test_a_row_of_totals_is_no_utterance(run, work):
     assert [len(dialogue.utterances) for dialogue in dt.read("fixed.csv")] == [4]
 
 
-def test_the_least_certain_segment_comes_first_with_the_talk_around_it():
-    sureness = [0.9] * 5 + [0.2] * 2 + [0.4] * 4 + [0.8] * 9
-    records = [{"index": n, "segment": sure, "segment_confidence": sure} for n, sure in enumerate(sureness)]
-    first, second = least_certain([records], 2)
-    assert [(r["rank"], r["index"]) for r in first] == [(1, n) for n in range(5 - CONTEXT, 7 + CONTEXT)]
-    assert [(r["rank"], r["index"]) for r in second] == [(2, n) for n in range(7 + CONTEXT, 11 + CONTEXT)]
-
-
-def test_ranked_rows_come_back_once_each_and_in_the_order_spoken(run, work):
-    write_calls(work / "calls.jsonl", ("1", [*TEXTS, "予約します", "土曜日です", "料金は", "はい", "もしもし"]))
-    assert run("replay calls.jsonl -m gym.dtm --least-certain 99 -o doubts.csv").status == 0
-    assert dt.read("doubts.csv")[0].utterances == dt.read("calls.jsonl")[0].utterances
+def test_the_least_certain_rows_are_those_that_suggest_picks_with_the_talk_around_them(run, work):
+    texts = ["もしもし", "駐車場はありますか", "予約します", "土曜日です", "料金は", "はい", "はい。"]
+    write_calls(work / "calls.jsonl", ("0", texts), ("1", texts[::-1]))
+    calls = dt.read("calls.jsonl")
+    records = run("replay calls.jsonl -m gym.dtm --least-certain 4 --format jsonl").records
+    assert [(int(r["dialogue"]), r["index"]) for r in records] == dt.suggest(dt.load("gym.dtm"), calls, 4)
+    assert [r["rank"] for r in records] == [1, 2, 3, 4]
+    for r in records:
+        said = [u.text for u in calls[int(r["dialogue"])].utterances]
+        assert [*r["before"], r["text"], *r["after"]] == said[max(0, r["index"] - 2) : r["index"] + 3]
     assert "% sure" in run("replay calls.jsonl -m gym.dtm --least-certain 1").out
+
+
+def test_labels_on_the_least_certain_rows_go_back_to_their_places(run, work):
+    write_calls(work / "calls.jsonl", ("1", [*TEXTS, "予約します", "はい"]))
+    done = run("replay calls.jsonl -m gym.dtm --least-certain 99 --format csv")
+    assert "found 6 utterances to label" in done.err
+    rows = table(done.out)
+    save([row | {"label": "booking" if row["text"] == "予約します" else ""} for row in rows], work / "fixed.csv")
+    assert merged("calls.jsonl", "fixed.csv") == [[None] * 6 + ["booking", None]]
 
 
 def correct(run, work, name, labels, calls="calls.jsonl"):
