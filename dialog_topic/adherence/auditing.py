@@ -7,25 +7,32 @@ from typing import get_args
 import numpy as np
 
 from dialog_topic.adherence.call import Call, Check, Move, Stretch
+from dialog_topic.adherence.overrules import as_decided
 from dialog_topic.adherence.result import Audit
 from dialog_topic.adherence.scoring import score
 from dialog_topic.core.dialogue import Dialogue, Floats
 from dialog_topic.core.events import SegmentClosed, StepTooEarly, WentOffScript
+from dialog_topic.files import StrPath
 from dialog_topic.language.names import is_personal
 from dialog_topic.parallel import map_dialogues
 from dialog_topic.scenario.scenario import Scenario
 from dialog_topic.tracking.coverage import UNCERTAIN, Covered, Doubt
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.replay import Heard, replay
+from dialog_topic.transcripts.decisions import Decisions
 
 _Change = tuple[int, Covered, Covered]  # an utterance, with the covered before and after it
 _MISSED, _ABSENT = Check("missed"), Check("absent")
 _NEARNESS = get_args(Doubt)
 
 
-def audit(model: Model, dialogues: Iterable[Dialogue], *, jobs: int = 1) -> Audit:
-    """Check dialogues against the model's script, in `jobs` processes. Their labels play no part."""
-    return Audit(model.scenario, tuple(map_dialogues(audit_call, model, dialogues, jobs)))
+def audit(model: Model, dialogues: Iterable[Dialogue], *, jobs: int = 1, decisions: StrPath | None = None) -> Audit:
+    """Check dialogues against the model's script, in `jobs` processes. Their labels play no part.
+
+    `decisions` is the file in which `dialog-topic review` keeps a supervisor's verdicts and the calls set aside.
+    """
+    calls = tuple(map_dialogues(audit_call, model, dialogues, jobs))
+    return as_decided(model.scenario, calls, Decisions.load(decisions) if decisions else Decisions())
 
 
 def audit_call(model: Model, dialogue: Dialogue) -> Call:

@@ -1,7 +1,7 @@
 """What the audit finds in one dialogue. Utterances are counted from 0, and topics go by their ids."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from dialog_topic.core.dialogue import Dialogue, Floats
@@ -29,6 +29,14 @@ class Check(NamedTuple):
     """The utterance that covers the step, or else came nearest to it; None if nothing did."""
     doubt: Doubt | None = None
     """Why that utterance does not cover it."""
+
+
+class Overrule(NamedTuple):
+    """Of a step on which a supervisor gave the verdict."""
+
+    was: Status
+    """The model's own verdict."""
+    note: str
 
 
 class Move(NamedTuple):
@@ -72,6 +80,7 @@ class Call:
     """(utterances,) The paper's log q after each utterance; NaN before the first that tells anything."""
     unknown_speakers: tuple[str, ...]
     """The speakers without a role, if that left a step uncertain. "" stands for utterances that name none."""
+    overruled: Mapping[str, Overrule] = field(default_factory=dict, kw_only=True)
 
     @property
     def fit(self) -> float | None:
@@ -119,6 +128,7 @@ class Call:
             "maybe_early": list(map(_early_record, self.maybe_early)),
             "uncharted": [{"index": m.utterance, "from": m.source, "to": m.target} for m in self.uncharted],
             "off_script": [stretch._asdict() for stretch in self.off_script],
+            "overruled": {topic: overrule._asdict() for topic, overrule in self.overruled.items()},
             "evidence": {
                 topic: {"index": n, "speaker": said[n].speaker, "text": said[n].text, "doubt": doubt}
                 for topic, (_, n, doubt) in self.steps.items()
@@ -134,6 +144,7 @@ class Call:
             "maybe_early": list(map(_early_cell, self.maybe_early)),
             "uncharted": [f"{move.source} → {move.target}" for move in self.uncharted],
             "off_script": [f"#{start} to #{end - 1}" for start, end in self.off_script],
+            "overruled": [f"{topic} (was {was}) {note}".strip() for topic, (was, note) in self.overruled.items()],
         }
         for topic, (status, n, doubt) in self.steps.items():
             row[f"step:{topic}"] = f"{status} ({DOUBTS[doubt]})" if doubt else status

@@ -37,6 +37,8 @@ class Audit:
 
     scenario: Scenario
     calls: Sequence[Call]
+    set_aside: int = 0
+    """How many more a supervisor left out."""
 
     def __post_init__(self) -> None:
         spelt = Spellings()  # of one operator's name, in different calls
@@ -106,6 +108,12 @@ class Audit:
         """How many calls missed each required step."""
         return Counter(topic for call in self.calls for topic in call.missed)
 
+    @property
+    def most_missed(self) -> list[tuple[str, int]]:
+        """The two steps most often missed and any that tie with them, each with its number of calls."""
+        least = min((count for _, count in self.missed.most_common(2)), default=0)
+        return [(topic, count) for topic, count in self.missed.most_common() if count >= least]
+
     @cached_property
     def operators(self) -> dict[str, "Audit"]:
         """The audit of each named operator's calls, lowest score first. Empty where no names are known."""
@@ -125,6 +133,19 @@ class Audit:
     def records(self) -> Iterator[dict[str, Any]]:
         """The lines of `audit --format jsonl`."""
         return (call.record() for call in self.calls)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, as `audit --format json` writes it."""
+        operators = {name: {"calls": len(own.calls), "score": own.score} for name, own in self.operators.items()}
+        return {
+            "score": self.score,
+            "fit": self.fit,
+            "set_aside": self.set_aside,
+            "steps": {topic: step._asdict() for topic, step in self.steps.items()},
+            "operators": operators,
+            "notes": self.notes,
+            "calls": list(self.records()),
+        }
 
     def _summary(self, topic: str) -> StepSummary:
         statuses = Counter(call.steps[topic].status for call in self.calls)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from dialog_topic.adherence.auditing import audit_call
 from dialog_topic.adherence.call import Call
 from dialog_topic.adherence.notes import notes
+from dialog_topic.adherence.overrules import overruled
 from dialog_topic.adherence.result import Audit
 from dialog_topic.adherence.scoring import required
 from dialog_topic.cli.audit_view import show
@@ -17,7 +18,7 @@ from dialog_topic.cli.inputs import add_input_options, dialogues_from
 from dialog_topic.cli.models import add_model_options, model_from
 from dialog_topic.cli.options import positive
 from dialog_topic.cli.outputs import add_output_options, output_from, settle_output
-from dialog_topic.cli.terminal import note
+from dialog_topic.cli.terminal import count, note
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.core.progress import progress
@@ -25,14 +26,17 @@ from dialog_topic.files.writing import check_writable, replacing
 from dialog_topic.language.names import Spellings
 from dialog_topic.parallel import map_dialogues
 from dialog_topic.reports.records import Record, write_csv, write_jsonl
+from dialog_topic.scenario.bundled import find_scenario
 from dialog_topic.tracking.model import Model
+from dialog_topic.transcripts.decisions import SUFFIX, Decisions, file_beside
 
 
 def arguments(parser: ArgumentParser) -> None:
     add_input_options(parser)
     add_model_options(parser)
-    add_output_options(parser)
+    add_output_options(parser, "json")
     parser.add_argument("--html", metavar="FILE", type=Path, help="also write a self-contained report")
+    parser.add_argument("--decisions", metavar="FILE", type=Path, help="from `review`; default: those beside -s or -m")
     parser.add_argument("--fail-under", metavar="SCORE", type=_score, help="exit with 1 if any call scores less")
     parser.add_argument("--jobs", metavar="N", type=positive, default=1, help="how many processes to use")
 
@@ -48,20 +52,26 @@ def run(args: Namespace) -> int:
             "mark steps `required: true` in the scenario"
         )
 
-    tally, work = _Tally(), partial(_audit, format=args.format, keep=args.format == "text" or args.html is not None)
-    outcomes = progress(map_dialogues(work, model, dialogues_from(args), args.jobs), "auditing")
+    keep = args.format in ("text", "json") or args.html is not None
+    tally, work = _Tally(), partial(_audit, format=args.format, keep=keep)
+    outcomes = progress(map_dialogues(work, (model, _decisions(args)), dialogues_from(args), args.jobs), "auditing")
     records: Iterable[Record] = tally.count(outcomes)
-    if args.format == "text" or args.html:
+    if keep:
         records = list(records)
+    audit = Audit(model.scenario, tally.calls, tally.set_aside)
     if args.html:  # first, so that `| head` cannot cost the report
-        _write_report(Audit(model.scenario, tally.calls), args.html)
+        _write_report(audit, args.html)
     if args.format == "text":
-        show(Audit(model.scenario, tally.calls))
+        show(audit)
     else:
         with output_from(args) as file:
-            (write_csv if args.format == "csv" else write_jsonl)(records, file)
+            (write_csv if args.format == "csv" else write_jsonl)(
+                [audit.to_dict()] if args.format == "json" else records, file
+            )
         for message in notes(model.scenario, tally.unknown_speakers, len(tally.scores), tally.uncharted):
             note(message)
+    if tally.set_aside:
+        note(f"left out {count(tally.set_aside, 'call')} that a supervisor set aside")
     if args.fail_under is not None and (failed := sum(score < args.fail_under for score in tally.scores)):
         sys.stdout.flush()
         note(f"failed: {failed} of {len(tally.scores)} under {args.fail_under:g}; the lowest is {min(tally.scores):g}")
@@ -79,9 +89,26 @@ class _Outcome(NamedTuple):
     call: Call | None
 
 
-def _audit(model: Model, dialogue: Dialogue, format: str, keep: bool) -> _Outcome:
-    call = audit_call(model, dialogue)
-    record = {} if format == "text" else call.row() if format == "csv" else call.record()
+def _decisions(args: Namespace) -> Decisions:
+    """A model knows no folder, so it goes by the decisions of its own name, or else by the only ones beside it."""
+    if args.decisions:
+        return Decisions.load(args.decisions)
+    own = file_beside(args.model or find_scenario(args.scenario))
+    found = [own] if own.is_file() else sorted(own.parent.glob(f"*{SUFFIX}")) if args.model else []
+    if found[1:]:
+        raise DialogTopicError(f"{own.parent}: holds the decisions of several scenarios; name one with --decisions")
+    for path in found:
+        note(f"following the decisions in {path}")
+        return Decisions.load(path)
+    return Decisions()
+
+
+def _audit(judges: tuple[Model, Decisions], dialogue: Dialogue, format: str, keep: bool) -> _Outcome | None:
+    model, decisions = judges
+    if decisions.is_aside(dialogue):
+        return None
+    call = overruled(audit_call(model, dialogue), model.scenario, decisions)
+    record = {} if format in ("text", "json") else call.row() if format == "csv" else call.record()
     return _Outcome(call.score, call.unknown_speakers, bool(call.uncharted), record, call if keep else None)
 
 
@@ -92,18 +119,22 @@ class _Tally:
         self.calls: list[Call] = []
         self.scores: list[float] = []
         self.unknown_speakers: set[str] = set()
-        self.uncharted = 0
+        self.uncharted = self.set_aside = 0
 
-    def count(self, outcomes: Iterable[_Outcome]) -> Iterator[Record]:
+    def count(self, outcomes: Iterable[_Outcome | None]) -> Iterator[Record]:
         spelt = Spellings()
-        for score, unknown_speakers, uncharted, record, call in outcomes:
+        for outcome in outcomes:
+            if outcome is None:
+                self.set_aside += 1
+                continue
+            score, unknown_speakers, uncharted, record, call = outcome
             self.scores.append(score)
             self.unknown_speakers.update(unknown_speakers)
             self.uncharted += uncharted
             if call:
                 self.calls.append(call)
             yield {**record, "operator": spelt(record.get("operator"))}
-        if not self.scores:
+        if not (self.scores or self.set_aside):
             raise DialogTopicError("the input holds no dialogue; name transcripts to audit")
 
 

@@ -73,6 +73,8 @@ def _show_call(audit: Audit, call: Call, in_full: bool) -> None:
     for topic, (status, index, doubt) in call.steps.items():
         if in_full or status in ("uncertain", "missed") or (status == "absent" and not audit.required):
             evidence = "" if index is None else _quote(call, index) + (f"  ({DOUBTS[doubt]})" if doubt else "")
+            if topic in call.overruled:
+                evidence += f"  (a supervisor's verdict) {call.overruled[topic].note}"
             line = f"{pad(scenario.title(topic), columns)}  {evidence}".rstrip()
             print(f"  {paint(f'{status:<10}', COLOURS[status])} {paint(line)}")
     for kind, events, colour in [("too early", call.too_early, RED), ("too early?", call.maybe_early, YELLOW)]:
@@ -110,4 +112,4 @@ def _arrow(scenario: Scenario, source: str, target: str) -> str:
 
 
 def _most_missed(audit: Audit) -> str:
-    return ", ".join(f"{audit.scenario.title(topic)} ({count})" for topic, count in audit.missed.most_common(2))
+    return ", ".join(f"{audit.scenario.title(topic)} ({count})" for topic, count in audit.most_missed)

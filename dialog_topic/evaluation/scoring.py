@@ -37,7 +37,7 @@ def cross_validate(
     given, scenario = list(dialogues), scenario or Scenario()
     own, everything = with_own_dialogues(scenario, []), with_own_dialogues(scenario, given)
     labelled = _labelled(_in_context(scenario, own, given))
-    scenario = replace(with_topics(scenario, everything), dialogues=())
+    scenario = replace(with_topics(scenario, everything), dialogues=(), source="")  # or a fold would read them again
     distinct = list(dict.fromkeys(map(_words, labelled)))  # copies of a dialogue stay in one fold
     folds = min(folds, len(distinct))
     if folds < 2:

@@ -14,7 +14,6 @@ from dialog_topic.core.events import StepTooEarly
 from dialog_topic.reports.page import render_page
 
 PARTS = ("flow", "curve", "findings", "call", "calls", "overview")
-MISSED_SHOWN = 2  # of an operator's most often missed steps, with any that tie with them
 
 
 def render(audit: Audit) -> str:
@@ -50,6 +49,7 @@ def summary(audit: Audit) -> dict[str, Any]:
         "fit": audit.fit,
         "rule": audit.rule,
         "notes": audit.notes,
+        "setAside": audit.set_aside,
         "doubts": DOUBTS,
         "steps": steps,
         "moves": [(number[a], number[b], count) for (a, b), count in audit.moves.items()],
@@ -69,8 +69,7 @@ def _operators(audit: Audit) -> dict[str | None, Audit]:
 
 
 def _operator(name: str | None, own: Audit, number: dict[str, int]) -> dict[str, Any]:
-    least = min((count for _, count in own.missed.most_common(MISSED_SHOWN)), default=0)
-    missed = [(number[topic], count) for topic, count in own.missed.most_common() if count >= least]
+    missed = [(number[topic], count) for topic, count in own.most_missed]
     return {"name": name, "score": own.score, "fit": own.fit, "missed": missed}
 
 
@@ -107,6 +106,7 @@ def _call(call: Call, number: dict[str, int]) -> dict[str, Any]:
         "maybeEarly": [_early(event, number) for event in call.maybe_early],
         "uncharted": [(number[move.source], number[move.target], move.utterance) for move in call.uncharted],
         "off": call.off_script,
+        "overruled": [(number[name], *overrule) for name, overrule in call.overruled.items()],
     }
 
 

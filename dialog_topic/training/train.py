@@ -19,6 +19,7 @@ from dialog_topic.tracking.parser import Parser
 from dialog_topic.training import thresholds
 from dialog_topic.training.out_of_fold import predict_out_of_fold
 from dialog_topic.transcripts.corrections import corrected
+from dialog_topic.transcripts.decisions import Decisions
 from dialog_topic.transcripts.labels import number_labels, with_topics
 from dialog_topic.transcripts.reading import read
 
@@ -64,7 +65,7 @@ def train(
 
 
 def with_own_dialogues(scenario: Scenario, dialogues: Iterable[Dialogue]) -> list[Dialogue]:
-    """The dialogues that the scenario lists, and these, with any corrections made. Each counts once."""
+    """The dialogues that the scenario lists, and these, with any corrections and decisions made. Each counts once."""
     folder = Path(scenario.source).parent
     for name in scenario.dialogues:
         if not (folder / name).exists():
@@ -75,7 +76,8 @@ def with_own_dialogues(scenario: Scenario, dialogues: Iterable[Dialogue]) -> lis
     own = read([folder / name for name in scenario.dialogues]) if scenario.dialogues else []
     given = list(dialogues)
     known = {dialogue.utterances for dialogue in given} if own else set()
-    return corrected(scenario, [*(dialogue for dialogue in own if dialogue.utterances not in known), *given])
+    merged = corrected(scenario, [*(dialogue for dialogue in own if dialogue.utterances not in known), *given])
+    return Decisions.of(scenario).taught(scenario, merged)
 
 
 def _corpus(scenario: Scenario, dialogues: Sequence[Dialogue]) -> Corpus:

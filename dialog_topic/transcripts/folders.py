@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from dialog_topic.core.errors import TranscriptError, suggest
+from dialog_topic.transcripts.decisions import SUFFIX
 
 log = logging.getLogger("dialog_topic")
 
@@ -67,5 +68,5 @@ def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
 
 
 def _hidden(path: Path) -> bool:
-    """Dot files, and what Excel and macOS leave beside a user's files."""
-    return path.name.startswith((".", "~$", "__MACOSX"))
+    """Dot files, and what Excel, macOS and `review` leave beside a user's files."""
+    return path.name.startswith((".", "~$", "__MACOSX")) or path.name.endswith(SUFFIX)

@@ -63,8 +63,10 @@ function pointer(kind, at, ...content) {
 
 function checkItem(call, step, tools) {
   const [, status = "absent", at = null, doubt] = call.checks.find(([checked]) => checked === step) ?? [];
-  const verdict = small(joined([VERDICTS[status], reasonFor(status, doubt)], ": "));
-  return html("li", { class: status }, pointer(status, at, stepName(step), " ", verdict), tools?.step(call, step, status, at));
+  const verdict = small(joined([VERDICTS[status], reasonFor(call, step, status, doubt)], ": "));
+  const [, was, why] = call.overruled.find(([overruled]) => overruled === step) ?? [];
+  const overrule = was && html("p", { class: "small" }, sign("overruled"), t("A supervisor's verdict (was: {verdict})", { verdict: VERDICTS[was] }), " ", words(why));
+  return html("li", { class: status }, pointer(status, at, stepName(step), " ", verdict, overrule), tools?.step(call, step, status, at));
 }
 
 function utterances(call, said) {

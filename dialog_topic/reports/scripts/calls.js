@@ -19,6 +19,7 @@ function filters() {
     ...(audit.steps.some((step) => step.requires) && { early: [t("Reached a step too early"), has("early")] }),
     ...(audit.steps.some((step) => step.next.length) && { uncharted: [t("Moved off the chart"), has("uncharted")] }),
     off: [t("Went off script"), (call) => call.off.length > 0],
+    overruled: [t("Have an overruled verdict"), has("overruled")],
     covered: [t("Covered the step"), has("covered")],
     lacking: [t("Did not cover the step"), (call, step) => !has("covered")(call, step)],
     ended: [t("Ended on the step"), (call, step) => step === null || call.segments.at(-1)?.[0] === step],
@@ -129,7 +130,7 @@ function outline(call) {
   const open = (at) => go({ call: call.key, at });
   const detours = ofKind(call, "uncharted");
   const moves = detours.length > 1 ? [{ ...detours[0], text: t("{n} moves not on the chart", { n: detours.length }) }] : detours;
-  const faults = [...ofKind(call, "missed", "early", "uncertain", "maybe", "off"), ...moves];
+  const faults = [...ofKind(call, "missed", "early", "uncertain", "maybe", "off"), ...moves, ...ofKind(call, "overruled")];
   const chip = ({ kind, at, text, why }) => button([sign(kind), words(text)], () => open(at), { class: `finding ${kind}`, title: why, tabindex: -1 });
   return [timeline(call, open), faults.slice(0, FINDINGS_SHOWN).map(chip), faults.length > FINDINGS_SHOWN && small(t("and {n} more", { n: faults.length - FINDINGS_SHOWN }))];
 }

@@ -1,6 +1,6 @@
 // What the audit found in a call, in words and as a timeline. Each kind has a sign, so that colour is never alone.
 
-const SIGNS = { covered: "✓", uncertain: "?", missed: "✕", absent: "–", early: "!", maybe: "?", uncharted: "↷", off: "≈" };
+const SIGNS = { covered: "✓", uncertain: "?", missed: "✕", absent: "–", early: "!", maybe: "?", uncharted: "↷", off: "≈", overruled: "✎" };
 const VERDICTS = { covered: t("Covered"), uncertain: t("To check"), missed: t("Missed"), absent: t("Not covered") };
 
 /** The audit on show, as `summary` in audit_page.py makes it. Steps go by their numbers. */
@@ -11,13 +11,17 @@ const stepName = (step) => html("span", { class: "step" }, badge(step), html("sp
 const sign = (kind) => html("span", { class: `sign ${kind}`, "aria-hidden": true }, SIGNS[kind]);
 
 /** Why a step is not covered. */
-const reasonFor = (status, doubt) => (doubt ? told(audit.doubts[doubt]) : status === "missed" && t("nothing said in the call matches this step"));
+function reasonFor(call, step, status, doubt) {
+  if (doubt) return told(audit.doubts[doubt]);
+  return status === "missed" && !call.overruled.some(([overruled]) => overruled === step) && t("nothing said in the call matches this step");
+}
 
 /** Everything found, as {kind, steps, at, text, why}; `at` is the utterance that shows it, or null. */
 function findingsOf(call) {
   const order = (step, missing) => ({ step: titleOf(step), missing: listed(missing.map(titleOf)) });
   return (call.findings ??= [
-    ...call.checks.map(([step, kind, at, doubt]) => ({ kind, steps: [step], at, why: reasonFor(kind, doubt), text: `${VERDICTS[kind]}: ${titleOf(step)}` })),
+    ...call.checks.map(([step, kind, at, doubt]) => ({ kind, steps: [step], at, why: reasonFor(call, step, kind, doubt), text: `${VERDICTS[kind]}: ${titleOf(step)}` })),
+    ...call.overruled.map(([step, , why]) => ({ kind: "overruled", steps: [step], at: null, why, text: t("Overruled: {step}", { step: titleOf(step) }) })),
     ...call.early.map(([step, at, missing]) => ({ kind: "early", steps: [step], at, text: t("Too early: {step} before {missing}", order(step, missing)) })),
     ...call.maybeEarly.map(([step, at, missing]) => ({ kind: "maybe", steps: [step], at, text: t("Perhaps too early: {step} before {missing}", order(step, missing)) })),
     ...call.uncharted.map(([from, to, at]) => ({ kind: "uncharted", steps: [from, to], at, text: t("Not on the chart: {from} → {to}", { from: titleOf(from), to: titleOf(to) }) })),

@@ -2,7 +2,7 @@
 
 const overview = () => [
   audit.notes.map((message) => note(told(message))),
-  html("section", {}, html("div", { id: "tiles" }, tiles()), hint(told(audit.rule))),
+  html("section", {}, html("div", { id: "tiles" }, tiles()), hint(told(audit.rule), " ", audit.setAside > 0 && t("{n} call was set aside, and is not counted.|{n} calls were set aside, and are not counted.", { n: audit.setAside }))),
   html("div", { id: "script" }, chartPanel(), html("div", {}, stepsPanel(), fitPanel())),
   audit.operators.length > 0 && operatorsPanel(),
 ];
