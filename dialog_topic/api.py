@@ -44,6 +44,7 @@ from dialog_topic.plugin.protocols import (
     Segmenter,
     Splitter,
     Tokenizer,
+    Writer,
 )
 from dialog_topic.scenario.corpus import Corpus, Labelled
 from dialog_topic.scenario.scenario import Scenario, Topic
@@ -109,6 +110,7 @@ __all__ = [
     "Turn",
     "Utterance",
     "WentOffScript",
+    "Writer",
     "audit",
     "cross_validate",
     "discover",

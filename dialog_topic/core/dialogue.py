@@ -41,11 +41,13 @@ class Dialogue:
     source: str = ""
     operator: str | None = None
     origin: str = field(default="", compare=False)
+    written: bool = False
+    """Whether a language model wrote it. It then teaches words, but is never calibrated on or scored."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Plain tuples travel to a worker several times faster than dataclasses do."""
         said = [(u.text, u.speaker, u.topic, u.time, u.line, u.index) for u in self.utterances]
-        return _dialogue, (self.id, said, self.source, self.operator, self.origin)
+        return _dialogue, (self.id, said, self.source, self.operator, self.origin, self.written)
 
     def place(self, utterance: Utterance) -> str:
         """Where an utterance stands, for an error message."""

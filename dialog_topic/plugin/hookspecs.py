@@ -10,7 +10,9 @@ GROUP = "dialog_topic"
 hookspec = pluggy.HookspecMarker(GROUP)
 hookimpl = pluggy.HookimplMarker(GROUP)
 
-Kind = Literal["tokenizer", "encoder", "classifier", "segmenter", "extractor", "reader", "listener", "adapter"]
+Kind = Literal[
+    "tokenizer", "encoder", "classifier", "segmenter", "extractor", "reader", "writer", "listener", "adapter"
+]
 """An adapter joins the tracker to a bot framework. It is listed, but the bot imports it: the core never calls it."""
 
 

@@ -127,6 +127,16 @@ class LiveReader(Reader, Protocol):
         """Each utterance as it arrives; None ends a dialogue. `speakers` are names that are known beforehand."""
 
 
+class Writer(Protocol):
+    """A language model. Nothing is sent to one unless the user names it."""
+
+    def __init__(self, option: str | None = None) -> None:
+        """`option` follows the colon in `--writer name:option`."""
+
+    def write(self, prompt: str) -> str:
+        """Its answer to a prompt. It raises a PluginError if there is none, after any retries of its own."""
+
+
 def classify_all(classifier: Classifier, utterances: Sequence[Parsed]) -> Sequence[Evidence | None]:
     """The evidence of each utterance of one dialogue."""
     if hasattr(classifier, "classify_all"):

@@ -135,7 +135,7 @@ def _read_file(file: TranscriptFile, readers: Mapping[str, Reader], chosen: str 
         check_lengths(dialogue)
         if file.split == "line" and len(dialogue.utterances) > 1:
             for number, utterance in enumerate(dialogue.utterances, 1):
-                yield Dialogue(f"{dialogue.id}-{number}", (utterance,), dialogue.source)
+                yield Dialogue(f"{dialogue.id}-{number}", (utterance,), dialogue.source, written=dialogue.written)
         else:
             yield dialogue
     for what, count in file.skipped.items():
@@ -162,7 +162,7 @@ def _named(dialogues: Iterator[Dialogue], source: str) -> Iterator[Dialogue]:
     first = list(islice(dialogues, 2))
     for number, dialogue in enumerate(chain(first, dialogues), 1):
         name = dialogue.id or (f"{stem}-{number}" if len(first) > 1 else stem)
-        yield Dialogue(name, tuple(dialogue.utterances), dialogue.source or source)
+        yield Dialogue(name, tuple(dialogue.utterances), dialogue.source or source, written=dialogue.written)
 
 
 def check_lengths(dialogue: Dialogue) -> None:

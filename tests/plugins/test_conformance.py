@@ -243,3 +243,19 @@ def test_the_command_checks_what_is_installed(tokenizer, status, report, monkeyp
     monkeypatch.setattr(conformance, "registry", lambda: only)
     assert main(["plugins", "--check"]) == status
     assert report in capsys.readouterr().out
+
+
+def test_a_writer_is_asked_only_when_the_check_is_given_a_prompt():
+    class Echo:
+        def __init__(self, option=""):
+            self.option = option
+
+        def write(self, prompt):
+            return self.option
+
+    conformance.check_writer(Echo)
+    conformance.check_writer(Echo, "Say hello", option="Hello")
+    with pytest.raises(dt.PluginError, match="must answer a prompt with text"):
+        conformance.check_writer(Echo, "Say hello")
+    with pytest.raises(dt.PluginError, match="must have `write`"):
+        conformance.check_writer(object)

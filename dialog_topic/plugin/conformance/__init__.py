@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from dialog_topic.core.errors import PluginError, suggest
-from dialog_topic.plugin.conformance.edges import check_adapter, check_listener, check_reader
+from dialog_topic.plugin.conformance.edges import check_adapter, check_listener, check_reader, check_writer
 from dialog_topic.plugin.conformance.parsing import check_encoder, check_tokenizer
 from dialog_topic.plugin.conformance.trained import check_classifier, check_segmenter
 from dialog_topic.plugin.conformance.unlabelled import check_extractor, check_splitter
@@ -28,6 +28,7 @@ __all__ = [
     "check_segmenter",
     "check_splitter",
     "check_tokenizer",
+    "check_writer",
 ]
 
 CHECKS: dict[Kind, Callable[..., None]] = {
@@ -37,6 +38,7 @@ CHECKS: dict[Kind, Callable[..., None]] = {
     "segmenter": check_segmenter,
     "extractor": check_extractor,
     "reader": check_reader,
+    "writer": check_writer,
     "listener": check_listener,
     "adapter": check_adapter,
 }

@@ -1,4 +1,4 @@
-"""Checks for the components at the edges: readers bring dialogues in, listeners and adapters take answers out."""
+"""Checks for the components at the edges: readers and writers bring dialogues in, the others take answers out."""
 
 from contextlib import suppress
 from inspect import isawaitable
@@ -42,6 +42,17 @@ def check_reader(reader: Any, example: StrPath | None = None) -> None:
         for source, data in damaged:
             with suppress(TranscriptError):
                 _read(made, source, data)
+
+
+def check_writer(writer: Any, prompt: str | None = None, option: str | None = None) -> None:
+    """Without a `prompt`, nothing is made or sent, since a request may need a key and cost money."""
+    must_have(writer, "write")
+    if prompt is not None:
+        with must(writer, "be made from its option, if it takes one"):
+            made = writer() if option is None else writer(option=option)
+        with must(writer, "answer a prompt with text"):
+            answer = made.write(prompt)
+            expect(isinstance(answer, str) and answer.strip(), repr(answer))
 
 
 def check_listener(listener: Any) -> None:
