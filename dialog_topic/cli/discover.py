@@ -2,7 +2,6 @@
 
 import shlex
 from argparse import ArgumentParser, Namespace
-from collections.abc import Collection
 from pathlib import Path
 
 from dialog_topic.cli.inputs import add_input_options, dialogues_from
@@ -25,21 +24,15 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--html", metavar="FILE", type=Path, help="write an overview of the topics, to read and share")
     parser.add_argument("--force", action="store_true", help="overwrite files that exist")
     add_scenario_options(parser, DISCOVERY)
+    parser.set_defaults(edits_scenario=True)
 
 
 def run(args: Namespace) -> None:
-    reports = [path for path in (args.assignments, args.html) if path]
-    outputs = [args.output, *reports]
-    for n, path in enumerate(outputs):
-        _check_apart(path, outputs[:n], "another output")
+    for path in filter(None, [args.output, args.assignments, args.html]):
         check_writable(path)
         if path.is_file() and not args.force:
             raise DialogTopicError(f"{path}: already exists; choose another name, or overwrite it with --force")
     scenario, dialogues = scenario_from(args), list(dialogues_from(args))
-    for path in outputs:
-        _check_apart(path, {Path(dialogue.source) for dialogue in dialogues}, "one of the transcripts")
-    for path in reports:
-        _check_apart(path, [Path(scenario.source)], "the scenario")
 
     discovery = discover(dialogues, scenario, topics=args.topics)
     discovery.save(args.output, args.encoding)
@@ -54,11 +47,6 @@ def run(args: Namespace) -> None:
     _summarise(discovery, args)
     if args.topics and not scenario.topics and len(discovery.topics) < args.topics:
         note(f"the dialogues support only {len(discovery.topics)} of the {args.topics} topics asked for")
-
-
-def _check_apart(path: Path, others: Collection[Path], what: str) -> None:
-    if path.resolve() in {other.resolve() for other in others}:
-        raise DialogTopicError(f"{path}: is also {what}; choose another name")
 
 
 def _summarise(discovery: Discovery, args: Namespace) -> None:

@@ -8,6 +8,7 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import NoReturn
 
+from dialog_topic.cli.outputs import check_outputs
 from dialog_topic.cli.process import drop_unwritten, open_streams, stoppable
 from dialog_topic.cli.terminal import NoteHandler, is_screen, log, note, progress_bar
 from dialog_topic.core import progress
@@ -42,6 +43,7 @@ def run(argv: Sequence[str]) -> int:
     try:
         with stoppable():
             args = _parse(argv)
+            check_outputs(args)
             status: int = args.run(args) or 0
             sys.stdout.flush()
         return status

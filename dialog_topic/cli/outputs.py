@@ -1,5 +1,6 @@
-"""Where a command's records go: to standard output, or to the new file that `-o` names."""
+"""Where a command's results go, and the check that no file is lost to them."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -9,7 +10,46 @@ from typing import BinaryIO
 
 from dialog_topic.cli.terminal import note
 from dialog_topic.core.errors import DialogTopicError
-from dialog_topic.files.writing import check_writable, replacing
+from dialog_topic.files.writing import check_writable, is_behind, replacing
+from dialog_topic.scenario.bundled import find_scenario
+from dialog_topic.scenario.scenario import Scenario
+
+OUTPUTS = {"output": "-o", "html": "--html", "assignments": "--assignments"}  # of any command
+
+
+def check_outputs(args: Namespace) -> None:
+    """Refuse two outputs with one name, and an output that would replace something that the command reads.
+
+    A command whose `-o` is a new version of its scenario sets `args.edits_scenario`.
+    """
+    options: dict[str, str] = {}
+    for name, option in OUTPUTS.items():
+        if not (given := getattr(args, name, None)) or ((path := Path(given)).exists() and not path.is_file()):
+            continue  # a device takes any number of outputs
+        if (other := options.setdefault(os.path.realpath(path).casefold(), option)) != option:
+            raise DialogTopicError(f"{path}: is the name of both {other} and {option}; choose another name for one")
+        if path.exists() and (use := next(_uses(path, args, name == "output"), None)):
+            raise DialogTopicError(f"{path}: is also {use}; choose another name for {option}")
+
+
+def _uses(path: Path, args: Namespace, is_main: bool) -> Iterator[str]:
+    """What else an existing file is to the command."""
+    from dialog_topic.transcripts.decisions import file_beside
+    from dialog_topic.transcripts.reading import is_read
+
+    if is_read(path, getattr(args, "inputs", [])):
+        yield "one of the transcripts"
+    if (model := getattr(args, "model", None)) and Path(model).exists() and path.samefile(model):
+        yield "the model"
+    if getattr(args, "scenario", None):
+        file = find_scenario(args.scenario)
+        if path.samefile(file) and not (is_main and getattr(args, "edits_scenario", False)):
+            yield "the scenario"
+        listed = Scenario.load(file, getattr(args, "encoding", None)).dialogues if file.is_file() else ()
+        if is_read(path, [str(file_beside(file)), *(str(file.parent / name) for name in listed)]):
+            yield "a file that the scenario learns from"
+    if not is_main and is_behind(path, sys.stdout):
+        yield "standard output"
 
 
 def add_output_options(parser: ArgumentParser, *further_formats: str) -> None:

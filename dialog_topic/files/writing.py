@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.files import StrPath
@@ -25,6 +25,14 @@ def check_writable(path: Path) -> None:
             raise DialogTopicError(f"{path}: there is no folder {target.parent}; make it, or choose another")
         if not os.access(target.parent, os.W_OK):
             raise DialogTopicError(f"{path}: the folder {target.parent} is read-only; choose another")
+
+
+def is_behind(path: Path, stream: TextIO) -> bool:
+    """Whether a standard stream is redirected to or from this file."""
+    try:
+        return os.path.samestat(path.stat(), os.fstat(stream.fileno()))
+    except OSError:
+        return False
 
 
 @contextmanager

@@ -3,10 +3,12 @@
 import logging
 import os
 import re
+import sys
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from dialog_topic.core.errors import TranscriptError, suggest
+from dialog_topic.files.writing import is_behind
 from dialog_topic.transcripts.decisions import SUFFIX
 
 log = logging.getLogger("dialog_topic")
@@ -29,6 +31,15 @@ def find_files(names: Iterable[str], suffixes: Collection[str]) -> list[tuple[st
     return list(files.values())
 
 
+def places_of(path: Path, name: str, suffixes: Collection[str]) -> Iterator[bool]:
+    """For each time that a name leads to this file, whether it does so as a folder."""
+    if name == STDIN or not Path(name).is_dir():
+        if is_behind(path, sys.stdin) if name == STDIN else Path(name).exists() and path.samefile(name):
+            yield False
+    else:
+        yield from (True for file in _walk(Path(name), set()) if _is_wanted(file, suffixes) and path.samefile(file))
+
+
 def _expand(name: str, suffixes: Collection[str]) -> list[tuple[str, bool]]:
     path = Path(name)
     try:
@@ -46,7 +57,7 @@ def _expand(name: str, suffixes: Collection[str]) -> list[tuple[str, bool]]:
 def _transcripts_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
     files, skipped = [], []
     for path in _walk(folder, set()):
-        if path.suffix.lower() in suffixes and not _hidden(path) and path.is_file() and path.stat().st_size:
+        if _is_wanted(path, suffixes):
             files.append(path)
         else:
             skipped.append(os.path.relpath(path, folder))
@@ -55,6 +66,12 @@ def _transcripts_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
         kind = "file that is not a transcript" if len(skipped) == 1 else "files that are not transcripts"
         log.warning("%s: skipped %d %s: %s", folder, len(skipped), kind, named)
     return files
+
+
+def _is_wanted(path: Path, suffixes: Collection[str]) -> bool:
+    """Not the file that the shell has just made for this command's own output."""
+    fits = path.suffix.lower() in suffixes and not _hidden(path) and path.is_file()
+    return fits and bool(path.stat().st_size or not (is_behind(path, sys.stdout) or is_behind(path, sys.stderr)))
 
 
 def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:

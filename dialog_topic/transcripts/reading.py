@@ -17,7 +17,7 @@ from dialog_topic.files import StrPath
 from dialog_topic.files.transcript_file import NotATranscript, Split, TranscriptFile
 from dialog_topic.plugin.protocols import LiveReader, Reader
 from dialog_topic.plugin.registry import registry
-from dialog_topic.transcripts.folders import STDIN, find_files
+from dialog_topic.transcripts.folders import STDIN, find_files, places_of
 
 log = logging.getLogger("dialog_topic")
 
@@ -53,7 +53,7 @@ def stream(
         raise TranscriptError(f'cannot split at "{split}"; {suggest(split, get_args(Split))}')
     names = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     readers = {reader: registry().make("reader", reader)} if reader else _installed_readers()
-    suffixes = {suffix for each in readers.values() for suffix in each.suffixes}
+    suffixes = _suffixes(readers)
     files = find_files(names, suffixes)
     for source, _ in files:
         if (suffix := Path(source).suffix.lower()) in OWN_FILES and suffix not in suffixes:
@@ -70,6 +70,24 @@ def stream(
             raise TranscriptError(f"{', '.join(names)}: found no transcripts; name a file, or a folder that holds some")
 
     return dialogues()
+
+
+def is_read(path: Path, names: Iterable[str]) -> bool:
+    """Whether reading these files and folders would read an existing file, and not pass over it."""
+    readers = _installed_readers()
+    found = (in_folder for name in names for in_folder in places_of(path, name, _suffixes(readers)))
+    if (only_in_folders := min(found, default=None)) is not True:
+        return only_in_folders is False
+    with path.open("rb") as opened:
+        try:
+            next(_read_file(TranscriptFile(str(path), opened, in_folder=True), readers, None))
+        except TranscriptError as error:
+            return not isinstance(error, NotATranscript)
+    return True
+
+
+def _suffixes(readers: Mapping[str, Reader]) -> set[str]:
+    return {suffix for each in readers.values() for suffix in each.suffixes}
 
 
 @contextmanager
