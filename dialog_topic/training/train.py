@@ -12,6 +12,7 @@ from dialog_topic.core.errors import ModelError, PluginError, ScenarioError
 from dialog_topic.files import StrPath
 from dialog_topic.plugin.registry import registry
 from dialog_topic.scenario.corpus import Corpus, Labelled
+from dialog_topic.scenario.masking import masked_for_training
 from dialog_topic.scenario.scenario import Scenario
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.model_file import Contents
@@ -85,7 +86,7 @@ def _corpus(scenario: Scenario, dialogues: Sequence[Dialogue]) -> Corpus:
     if not scenario.topics:
         raise ModelError("there are no topics to learn; give a scenario or labelled dialogues, or run `discover` first")
     _say_what_there_is(scenario, dialogues)
-    dialogues = _sample_logs(dialogues)
+    scenario, dialogues = masked_for_training(scenario, _sample_logs(dialogues))
     labels = number_labels(scenario, dialogues)
     labelled = {number for numbers in labels for number in numbers}
     for number, (name, topic) in enumerate(scenario.topics.items()):

@@ -15,9 +15,9 @@ _SPOKEN = (
 )
 _PART = rf"(?:{_MONTH}|(?<!\d)\d{{1,4}}(?:st|nd|rd|th)?(?![\d:])|\b{_SPOKEN}\b)"
 _BETWEEN = r"(?:[-/., ']|\b(?:of|the|and|in)\b){1,6}"
-_JAPANESE_DAY = rf"{_COUNT} ?月[ の、]?(?:{_COUNT} ?日?|ついたち)"
+_JAPANESE_DAY = rf"{_COUNT}月[の、]?(?:{_COUNT}日?|ついたち)"
 _ANY_DATE = re.compile(
-    rf"(?:{_ERA} ?)?{_COUNT} ?年[ の、]{{0,2}}(?:{_JAPANESE_DAY}|{_COUNT} ?月)?|{_JAPANESE_DAY}"
+    rf"(?:{_ERA})?{_COUNT}年[の、]{{0,2}}(?:{_JAPANESE_DAY}|{_COUNT}月)?|{_JAPANESE_DAY}"
     rf"|{_ERA}?{_PART}(?:{_BETWEEN}{_PART}){{1,8}}(?! ?[ap]\.?m\b)|(?<!\d)(?:\d{{6,8}}|(?:19|20)\d\d)(?![\d円])"
     r"|(?<!\d)\d\d?[a-z]{3}\d{2,4}"
 )
@@ -26,8 +26,8 @@ _ANY_DATE = re.compile(
 _PAST = r"(?<!\d)(?:19\d\d|200\d|201[0-5])(?!\d)"
 _DAY = r"(?<!\d)\d\d?(?:st|nd|rd|th)?(?!\d)"
 _PAST_DATE = re.compile(
-    rf"(?:{_PAST}|(?:大正|昭和|平成) ?{_COUNT}|(?:千九百|一九)[〇一二三四五六七八九十]{{1,3}})"
-    rf" ?年[ の、]?{_JAPANESE_DAY}"
+    rf"(?:{_PAST}|(?:大正|昭和|平成){_COUNT}|(?:千九百|一九)[〇一二三四五六七八九十]{{1,3}})"
+    rf"年[の、]?{_JAPANESE_DAY}"
     rf"|(?:{_PAST}|(?<![a-z])[sh]\.?\d\d?)[-/.]\d\d?[-/.]\d\d?|{_DAY}[-/.]\d\d?[-/.](?:{_PAST}|[4-9]\d(?!\d))"
     rf"|(?:{_MONTH}{_BETWEEN}{_DAY}|{_DAY}{_BETWEEN}{_MONTH}){_BETWEEN}{_PAST}"
     rf"|(?:{_PART}{_BETWEEN}){{2,3}}nineteen(?:[- ]{_SPOKEN}\b){{1,2}}"

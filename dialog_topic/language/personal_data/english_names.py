@@ -1,45 +1,30 @@
-"""People's names in Latin script, told by word lists, by capitals where there are any, and by what leads up to them."""
+"""People's names in Latin script, told by word lists, by capitals where there are any, and by the words around them."""
 
-import gzip
-import json
 import re
-from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from dialog_topic.language.personal_data.lexicon import lexicon
 from dialog_topic.language.personal_data.spans import Span, found
 
 LONGEST = 4  # words in a name
+LEAD = 40  # characters before a name in which its cue is looked for
 
 _WORD = re.compile(r"(?:[OoDd]')?[A-Za-zÀ-ÖØ-öø-ɏ]++(?:'(?![Ss]\b)[A-Za-z]{1,2}\b)?")
-_JOINED = re.compile(r"[ -]|\. ")
 _ANNOUNCES = re.compile(
     r"(?:name(?:'s|s| is| was| would be| of| on [a-z ]{3,20} is)?|\b(?:mr|mrs|ms|mx|miss|mister|dr)\.?|\bcall me"
-    r"|\bnamed|\b(?:booked|reservation|booking|is|it's) under)[ :,=-]{1,3}(?:u[hm],? )?(?=\w)"
+    r"|\bnamed|\b(?:book\w*|reserv\w*|it|it's|is) under|名前は|氏名は|名義は)[ :,=-]{0,3}(?:u[hm],? )?(?<![a-z])$"
 )
-_MAY_ANNOUNCE = re.compile(
+_HINTS = re.compile(
     r"\b(?:i'?m|i am|(?:this|it|that)(?: is|'?s)|hi|hello|hey|dear|thanks|thank you|bye|regards|morning|afternoon"
-    r"|(?:speak|spoke|talk)\w{0,3} (?:to|with)|ask for|under|wife|husband|son|daughter|mother|father|friend)"
-    r"(?: is)?[ ,]{1,2}"
+    r"|(?:speak|spoke|talk)\w{0,3} (?:to|with)|ask for|under|wife|husband|partner|son|daughter|mother|father|mom|dad"
+    r"|brother|sister|friend|colleague|holder)(?: is)?[ ,]{1,2}$"
 )
-_PLACE = re.compile(r"\b(?:in|at|near|around|the|san|santa|los|las|new|st\.?|saint|fort|lake|north|south|east|west) $")
-_SPELT = re.compile(r"(?<![\w'])[a-z](?:[-., ]{1,2}[a-z](?![\w'])){3,30}")
-
-
-class Lexicon(NamedTuple):
-    common: frozenset[str]
-    """The few thousand commonest words."""
-    ordinary: frozenset[str]
-    """Those, and the rest of a small dictionary."""
-    given: frozenset[str]
-    family: frozenset[str]
-
-
-@cache
-def lexicon() -> Lexicon:
-    lists = json.loads(gzip.decompress((files(__package__) / "lexicon.json.gz").read_bytes()))
-    return Lexicon(**{name: frozenset(entries.split()) for name, entries in lists.items()})
+_HINTS_AFTER = re.compile(r" (?:here|speaking|calling)\b|様|さま|さん|と[申言い]")
+_PREPOSITION = re.compile(r"\b(?:for|to|from|with|by) $")
+_PLACE = re.compile(r"\b(?:in|at|near|around|the|an?|san|santa|los|las|st\.?|saint|fort|lake) $")
+_SPELT = re.compile(r"(?<![\w'])[a-z](?:[-., ]{1,2}[a-z](?![\w'])){2,30}")
 
 
 class Word(NamedTuple):
@@ -56,62 +41,79 @@ class Word(NamedTuple):
     @property
     def possible(self) -> bool:
         """Whether it can be part of a name, once there is reason to expect one."""
-        return self.listed or not self.ordinary or (self.capital and not self.common)
+        return self.listed or not self.ordinary or self.capital
 
 
-def english_names(text: str, lower: str, expected: bool) -> Iterator[Span]:
-    """`expected` is whether the speaker has been asked for a name."""
+def english_names(text: str, lower: str, asked: bool) -> Iterator[Span]:
+    """`asked` is whether the speaker has been asked for a name."""
     matches = list(_WORD.finditer(text))
     words = [_word(match[0]) for match in matches]
-    announced = {match.end() for match in _ANNOUNCES.finditer(lower)}
-    hinted = {match.end() for match in _MAY_ANNOUNCE.finditer(lower)}
+    taken = 0
     for n, word in enumerate(words):
-        start = matches[n].start()
-        if not (word.possible or (start in announced and word.capital and len(matches[n][0]) > 2)):
+        if n < taken or not word.possible or (word.common and not word.listed and not n):
             continue
         last = n
-        while last + 1 < min(len(words), n + LONGEST) and _continues(text, matches, words, last):
+        while last + 1 < min(len(words), n + LONGEST) and _continues(text, matches[last : last + 2], word):
             last += 1
-        name = words[n : last + 1]
-        stands_out = _stands_out(name, start in hinted, expected and (n < 4 or word.capital))
-        if start in announced or (stands_out and not _PLACE.search(lower, max(0, start - 8), start)):
-            yield start, matches[last].end()
-    if expected or announced:
+        while last > n + 1 and words[last].ordinary and not words[last].listed:
+            last -= 1
+        start, end = matches[n].start(), matches[last].end()
+        answers = asked and (n < 4 or word.capital)
+        if _is_name(words[n : last + 1], lower[max(0, start - LEAD) : start], lower[start:end], lower[end : end + 10], answers):
+            taken = last + 1
+            yield start, end
+    if asked or taken:
         yield from found(_SPELT, lower)
 
 
+@lru_cache(maxsize=50_000)
 def _word(written: str) -> Word:
     word, lists = written.lower(), lexicon()
-    grammar = "'" in word[2:] or len(word) == 1 or word in ("i'm", "i'd", "i've", "i'll")
-    ordinary = grammar or word in lists.ordinary
-    return Word(
-        written[0].isupper(), grammar or word in lists.common, ordinary, word in lists.given, word in lists.family
-    )
+    if word in ("i", "a") or re.search("(?<!^[od])'", word):
+        return Word(False, True, True, False, False)
+    ordinary = word in lists.ordinary or len(word) < 3 or (written.isupper() and len(word) == 3)  # LAN, USB
+    return Word(written[0].isupper(), word in lists.common, ordinary, word in lists.given, word in lists.family)
 
 
-def _continues(text: str, matches: list[re.Match[str]], words: list[Word], n: int) -> bool:
-    """Whether the word after the nth belongs to the same name."""
-    this, following = matches[n], matches[n + 1]
-    gap = text[this.end() : following.start()]
-    if not _JOINED.fullmatch(gap) or (gap == ". " and len(this[0]) > 1):
+def _continues(text: str, pair: Sequence[re.Match[str]], first: Word) -> bool:
+    """Whether the second of two words belongs to the same name."""
+    gap, word = text[pair[0].end() : pair[1].start()], _word(pair[1][0])
+    if gap not in (" ", "-") and (gap != ". " or len(pair[0][0]) > 1):
         return False
-    if len(following[0]) == 1:  # an initial
-        return following[0].isupper() and following[0] != "I"
-    return words[n + 1].possible and (words[n + 1].capital or not words[n].capital or not words[n + 1].ordinary)
+    if pair[1][0].isupper() and word.common:  # in a text that is all capitals, they tell nothing
+        return word.listed
+    return word.capital or not word.ordinary or (word.listed and not first.capital)
 
 
-def _stands_out(name: list[Word], hinted: bool, expected: bool) -> bool:
+def _is_name(name: list[Word], before: str, written: str, after: str, answers: bool) -> bool:
     first, last = name[0], name[-1]
+    if _ANNOUNCES.search(before):
+        return first.listed or not first.common or (first.capital and len(name) > 1)
+    if first.common and not first.listed:
+        return False
+    hinted = answers or bool(_HINTS.search(before) or _HINTS_AFTER.match(after))
+    if not hinted and _is_place(before, written):
+        return False
     if first.given and not first.ordinary:
         return True
     if len(name) == 1:
-        known = first.listed and (first.capital or not first.ordinary) and not first.common
-        return (hinted or expected) and (known or (not first.ordinary and (first.capital or expected)))
+        if first.ordinary:  # a word and a name: Rose, Cook
+            is_all = answers and not after.strip(" .!")
+            return first.listed and (is_all or (hinted and first.capital and not first.common))
+        return hinted and (first.listed or first.capital or answers)
     capitals = first.capital and last.capital
-    if hinted or expected:
-        return capitals or first.given or not first.ordinary
+    if last.ordinary and not last.listed:  # a firm: Acme Broadband
+        return capitals and hinted and (first.given or (answers and first.listed))
+    if hinted:
+        return capitals or first.given or not first.ordinary or not last.ordinary
     if first.given:
-        return (last.family and (capitals or not first.common)) or (capitals and not last.ordinary)
-    return not first.ordinary and (
-        (last.family and (capitals or not last.ordinary)) or (capitals and not last.ordinary)
-    )
+        return capitals or (last.family and not (first.common and last.ordinary) and not last.common)
+    if first.ordinary:
+        return False
+    return capitals or (not last.ordinary and (last.family or bool(_PREPOSITION.search(before))))
+
+
+def _is_place(before: str, written: str) -> bool:
+    places, words = lexicon().places, written.split()
+    with_previous = " ".join([*before.split()[-1:], words[0]])
+    return written in places or with_previous in places or bool(_PLACE.search(before))

@@ -1,98 +1,94 @@
 """People's names in Japanese, told by the dictionary and by the phrases in which names are given."""
 
 import re
-import threading
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
 
+from dialog_topic.language.personal_data.japanese_words import kana_kinds, word_kinds
 from dialog_topic.language.personal_data.spans import Span, found
 
-PIECE = 1000  # MeCab takes quadratic time on longer text
+LEAD = 12  # characters before a name in which its cue is looked for
 
-# Each character is written as the kind of its word, so that a run of words can be matched like text.
-_KINDS = {
-    "名詞,固有名詞,人名,姓": "F",
-    "名詞,固有名詞,人名,名": "G",
-    "名詞,固有名詞,人名": "P",
-    "名詞,固有名詞": "L",
-    "名詞,数詞": "9",
-    "名詞": "n",
-    "接尾辞": "s",
-    "接頭辞": "p",
-    "感動詞": "i",
-    "代名詞": "d",
-}
-_PROPER = re.compile(r"[FGPL][FGPLns]*+(?: [FGPL][FGPLns]*+)?")
-_HONORIFIC = re.compile(r"様|さま|さん|殿|くん|君|ちゃん|氏|先生")
-_SELF = re.compile(r" ?(?:です|でございます|と[申言い]|で予約|名義|宛)")
+# What comes after a name, and before it.
+_HONORIFIC = "様|さま|さん|殿|くん|君|ちゃん|氏(?!名)|先生"
+_CALLED = "、?(?:と|って)(?:申し|申す|もうし|[言い]いま|いう者|いうもの|いう名)"
+_BOOKED = "でご?予約|で登録|の?名義|の名前|宛"
+_IS = f"です|でござ|でお願|にな[りっ]|{_BOOKED}"
+_ENDS = rf"(?={_IS}|{_CALLED}|{_HONORIFIC}|[、。,.!(」]|$|電話|住所|生年)"
+_FILLERS = "(?:はい|ええ|えー[っと]{0,2}|えっと|あの[ーう]?|あ(?=[、一-鿿ァ-ヶ])|もしもし|わたくし|わたし|私は?|[、。]){0,4}+"
+_OPENS = rf"(?:^|(?<=[、。,.!?「(:])){_FILLERS}"
+_RELATION = "(?:[夫妻父母娘兄姉弟妹孫]|主人|家内|息子|子供|友人|担当者?|代表者?)の|[約表泊義取][者人][はが]"
+_LABEL = "(?:名前|なまえ|氏名|名字|苗字|旧姓|名義人?|宛名|フリガナ|ふりがな|読み方?)[はが:]"
 
-_LETTERS = r"[一-鿿々ァ-ヺー゙゚]"
-_NAME = rf"(?:{_LETTERS}{{1,12}}+(?:[ ・]?{_LETTERS}{{1,8}}+)?(?: ?[ぁ-ゖ]{{2,4}}?)??|[ぁ-ゖー]{{2,10}}?(?: [ぁ-ゖー]{{2,6}}?)?)"
-_START = r"(?:^|(?<=[\s、。,.!?「:はの])|(?<=わたくし)|(?<=わたし)|(?<=私))"
-_FILLER = r"(?:(?:はい|ええ|えー[っと]{0,2}|えっと|あのー?|あ、|わたくし|わたし|私は?|名前は)[、。, ]{0,2})*+"
-_END = r"(?= ?(?:です|でござ|と[申言いも]|って[言い]|でお願|で[予ご、]|にな[りっ]|[、。,.!(」]|$))"
-_INTRODUCED = re.compile(rf"{_START}{_FILLER}({_NAME})[ 、]?と(?:申します|申しまして|申す|もうします)")
-_ANNOUNCED = re.compile(
-    rf"(?:名前|なまえ|氏名|名字|苗字|旧姓|名義|フリガナ|ふりがな|読み方?)"
-    rf"(?:は|が|:)[、 ]?{_FILLER}({_NAME}){_END}"
+_ANYTHING = "([一-鿿々ヶノ]{1,7}?(?:[ァ-ヺー]{2,8}+|[ぁ-ゖ]{2,5}?)??|[ァ-ヺー・]{2,20}+|[ぁ-ゖー]{2,12}?[一-鿿]{0,3}?)"
+_CLAIMED = [  # whatever stands here is a name, unless it is plainly a phrase
+    re.compile(rf"(?:{_OPENS}|(?<=[一-鿿ァ-ー][はの])){_ANYTHING}(?={_CALLED})"),
+    re.compile(rf"{_LABEL}{_FILLERS}{_ANYTHING}{_ENDS}"),
+    re.compile(rf"(?:{_RELATION}|もしもし、?){_ANYTHING}(?={_IS})"),
+    re.compile(rf"{_OPENS}([一-鿿々]{{1,7}}(?<![同仕模多異一皆奥神王有左人者名員親社店主那族体子客方生性用供孫嬢])[ぁ-ゖ]{{0,4}}?)(?=様)"),
+]
+_ANSWER = re.compile(rf"{_OPENS}{_ANYTHING}{_ENDS}")
+_IN_KANA = re.compile(
+    rf"([ァ-ヺー]{{2,}}+)|(?:{_OPENS}|(?<=[一-鿿][はの]))([ぁ-ゖ]{{3,12}}?)(?=様|さま|さん|{_CALLED}|{_BOOKED}|です[が。]|です$)"
 )
-_ANSWER = re.compile(rf"(?:^|(?<=[、。,(])){_FILLER}({_NAME}){_END}")
-_KATAKANA = re.compile(r"(?<![ァ-ヺー])([ァ-ヺー゙゚]{2,12}+(?:[ ・][ァ-ヺー゙゚]{2,8}+)?) ?(?:様|さま)")
-_LOCK = threading.Lock()
+_GIVEN_IN_KANA = re.compile(rf"[ぁ-ゖ]{{2,5}}?{_ENDS}|[一-鿿]{{1,3}}?(?={_IS}|{_CALLED}|{_HONORIFIC})")
+_RUN = re.compile("[FGPLfgn]++")
+_WHOLE = re.compile("[FLf]++n{0,2}[GP]++n?|^n{1,2}GG+|FF+[gf]++")
+_PARTS = re.compile("FF+|GG+")
+_HONORIFICS = re.compile(_HONORIFIC)
+_PRESENTED = re.compile(f"{_IS}|{_CALLED}|[がにへ](?:代わ|替わ|かわ|承|担当|伝え)")
+_PRESENTS = re.compile(f"(?:{_RELATION})$")
+_OPENED = re.compile(f"{_OPENS}$")
+_AS_PLACE = re.compile("[へのやか県はだ]|で(?![すご予])|に[行旅あ泊]|まで|$|。")
 
 
-def japanese_names(text: str, expected: bool) -> Iterator[Span]:
-    """`expected` is whether the speaker has been asked for a name."""
-    kinds = "".join(_kinds(text[start : start + PIECE]) for start in range(0, len(text), PIECE))
-    for run in _PROPER.finditer(kinds):
-        start, end = run.span()
-        if honorific := _HONORIFIC.search(text, start + 1, end + 2):
-            if honorific.start() <= end:
-                yield start, honorific.start()
-        elif _is_person(run[0], bool(_SELF.match(text, end))):
-            yield start, end
-    yield from found(_INTRODUCED, text)
-    for pattern in (_ANNOUNCED, _KATAKANA, *[_ANSWER] * expected):
-        yield from (span for span in found(pattern, text) if _may_be_name(text[slice(*span)], kinds[slice(*span)]))
+def japanese_names(text: str, asked: bool) -> Iterator[Span]:
+    """`asked` is whether the speaker has been asked for a name."""
+    kinds = _with_kana(text, word_kinds(text))
+    for run in _RUN.finditer(kinds):
+        if run[0].strip("n") and (span := _name_in(text, kinds, *run.span())):
+            yield span
+            yield from (part.span() for part in _PARTS.finditer(kinds, *span))  # each may recur alone
+    for pattern in [*_CLAIMED, _ANSWER] if asked else _CLAIMED:
+        yield from (span for span in found(pattern, text) if _may_be_name(text, kinds, *span))
 
 
-def _is_person(kinds: str, presented: bool) -> bool:
-    """A family name that runs on into other nouns is a place or a firm: 上野公園, 山田電機."""
-    return bool(re.match(r"F+ ?[GP]|[LP]+ ?G|[FG]+(?: F+)?$", kinds)) or (
-        presented and bool(re.match(r"[FG]+.{0,2}$", kinds))
-    )
+def _name_in(text: str, kinds: str, start: int, end: int) -> Span | None:
+    """The name in a run of nouns. A family name that runs on into other nouns is a place or a firm: 上野公園."""
+    if honorific := _HONORIFICS.search(text, start + 1, end + 2):
+        end = min(end, honorific.start())
+        if end == honorific.start():
+            return (start, end) if kinds[start:end].strip("n") else None
+    run, before = kinds[start:end], text[max(0, start - LEAD) : start]
+    if whole := _WHOLE.search(run):
+        return start + whole.start(), start + whole.end()
+    if run.endswith("F") and (given := _GIVEN_IN_KANA.match(text, end)) and _is_given(given[0]):
+        return start, given.end()
+    if _PRESENTS.search(before) or _PRESENTED.match(text, end):
+        in_kana = re.fullmatch("[fg]{3,}", run) and (_PRESENTS.search(before) or _OPENED.search(before))
+        return (start, end) if in_kana or re.fullmatch("n{0,2}[FG]++[FLn]{0,3}", run) else None
+    alone = _PARTS.fullmatch(run) and re.search("[一-鿿]", text[start:end])
+    return (start, end) if alone and not _AS_PLACE.match(text, end) else None
 
 
-def _may_be_name(written: str, kinds: str) -> bool:
-    """Anything but a phrase of ordinary words. Kana are often split wrongly, so they get the benefit of the doubt."""
-    if re.search("[FGPL]", kinds):
+def _is_given(word: str) -> bool:
+    return word[0] > "ヿ" or (kana_kinds(word) is not None and word[0] not in "はがのをにでともや")
+
+
+def _may_be_name(text: str, kinds: str, start: int, end: int) -> bool:
+    """Anything but a phrase of ordinary words."""
+    run, written = kinds[start:end], text[start:end]
+    if run.strip("n.") or re.match("、?と(?:申し|もうし)ま", text[end : end + 6]):
         return True
-    return bool(re.fullmatch(r"[ァ-ヺー゙゚ ・]+", written)) or (
-        len(written) > 3 and bool(re.fullmatch(r"[ぁ-ゖ ]+", written)) and "n" in kinds
-    )
+    if kana := re.search("[ぁ-ゖー]{2,}$", written):
+        return len(kana[0]) > 2 and kana_kinds(kana[0]) is not None and not kana[0].startswith(("ありま", "ありが"))
+    return "n" in run and not re.search("[ぁ-ゖ]", written)
 
 
-def _kinds(text: str) -> str:
-    with _LOCK:
-        *lines, _ = _tagger()(text).split("\n")
-    kinds = ""
-    for line in lines:
-        surface, _, tag = line.rpartition("\t")
-        kinds = kinds.ljust(text.find(surface, len(kinds))) + _kind(tag) * len(surface)
-    return kinds.ljust(len(text))
-
-
-@cache
-def _kind(tag: str) -> str:
-    return next((kind for start, kind in _KINDS.items() if tag.startswith(start)), ".")
-
-
-@cache
-def _tagger() -> Callable[[str], str]:
-    import fugashi
-    import unidic_lite
-
-    folder, line = unidic_lite.DICDIR, r'"%m\t%F,[0,1,2,3]\n"'
-    options = f'-r "{folder}/mecabrc" -d "{folder}" -O "" -F {line} -U {line} -E "EOS"'
-    parse: Callable[[str], str] = fugashi.GenericTagger(options).parse
-    return parse
+def _with_kana(text: str, kinds: str) -> str:
+    marked = list(kinds)
+    for start, end in found(_IN_KANA, text):
+        run = kinds[start:end]
+        is_phrase = not run.strip(".") and text.startswith("です", end)  # ありがたいです
+        if not is_phrase and (read := kana_kinds(text[start:end])) and (read.isupper() or not run.strip("n.")):
+            marked[start:end] = read
+    return "".join(marked)

@@ -11,7 +11,7 @@ SHORT = 4  # and from which it is masked unless it looks like an amount, a year 
 _READINGS = {
     "0": "〇 零 ゼロ ぜろ レイ れい マル まる zero oh o",
     "1": "一 イチ いち one",
-    "2": "二 ニー にー にい ニイ ニ に two",
+    "2": "二 ニー にー ニイ にい ニ に two",
     "3": "三 サン さん three",
     "4": "四 ヨン よん four",
     "5": "五 ゴー ごー ごう ゴウ ゴ ご five",
@@ -28,8 +28,8 @@ _DIGITS |= {word: f"{value}0" for value, word in enumerate(_TENS.split(), 2)}
 _DIGITS |= {"double": "?", "triple": "??", "hundred": "00", "thousand": "000", "十": "?", "百": "?", "千": "?"}
 
 _LATIN = "|".join(word for word in _DIGITS if word.isascii())
-_JAPANESE = "|".join(sorted((word for word in _DIGITS if not word.isascii()), key=len, reverse=True))
-_PIECE = rf"\d++|(?<![a-z'])(?:{_LATIN})(?![a-z'])|{_JAPANESE}"
+_JAPANESE = "|".join(sorted((w for w in _DIGITS if not w.isascii()), key=len, reverse=True))
+_PIECE = rf"\d++|(?<![a-z'])(?:{_LATIN})(?![a-z'])|(?:{_JAPANESE})(?!(?<=[イい])[チち])"
 _GAP = r"(?:[-ー ./,、・()の\n]|ハイフン|えー[っと]{0,2}|\b(?:dash|hyphen|u[hm]|er|then)\b){0,5}"
 _PIECES = re.compile(_PIECE)
 _RUN = re.compile(rf"(?:\+ ?|\((?=\d{{2,5}}\)))?(?:{_PIECE})(?:{_GAP}(?:{_PIECE}))*+")
@@ -44,7 +44,9 @@ _UNIT = (
 _ENDS_IN_UNIT = re.compile(_UNIT)
 _AMOUNT = r"\d{1,3}(?:,\d{3}){1,2}(?:\.\d\d)?|\d{1,6}(?:\.\d{1,2})?"
 _DAY = r"(?:[0-2]?\d|3[01])"
+_PRICE = r"[料代]金|金額|値段|価格|予算|合計|残高|月謝|税込|\b(?:price|costs?|total|balance|fee|fare|rent|budget|amount)"
 _READABLE = re.compile(
+    rf"(?:{_PRICE})(?:[はが:、 ]|is|was|of|be|will|about|comes|to){{0,8}}(?:{_AMOUNT})(?![-. ]?\d)|"
     rf"(?:[$¥￥€£\\]|\busd) ?[\d,]{{1,13}}(?:\.\d\d)?(?:-(?:{_AMOUNT}))?"
     rf"|(?<![\d:])\d\d?:\d\d(?::\d\d)?(?!\d)"
     rf"|(?<![\d.-])(?:(?:{_AMOUNT})[-~〜])?(?:{_AMOUNT}|\d{{1,4}}0{{3,6}})(?={_UNIT})"
@@ -53,15 +55,13 @@ _READABLE = re.compile(
     r"(?![-/.]?\d)"
 )
 _PLAIN = re.compile(r"(?:19|20)\d\d|[1-9]\d{0,3}00+|(?:[01]\d|2[0-3])[03]0")  # a year, a round amount or a time
-_PRICE = re.compile(
-    r"[料代]金|金額|値段|価格|予算|合計|残高|月謝|税込|\b(?:price|cost|total|balance|fee|fare|rent|budget|amount|charge|pa[iy])"
-)
+_PRICED = re.compile(rf"{_PRICE}|\b(?:charge|pa[iy])")
 
 
 def numbers(lower: str, expected: bool) -> Iterator[Span]:
     """`expected` is whether a number has been asked for or announced, so that even a short or round one is masked."""
     rest = _READABLE.sub(lambda match: "_" * len(match[0]), lower)
-    priced = bool(_PRICE.search(lower))
+    priced = bool(_PRICED.search(lower))
     for run in _RUN.finditer(rest):
         start, end = run.span()
         if end - start < 3:
