@@ -130,7 +130,9 @@ def plant(dialogues: list[dt.Dialogue], language: str, sets: list[str], seed: in
             lines = [_recognised(line, language) if recognised else line for line in lines]
             speakers = ["agent", "user"] * len(lines)
             topic = said[place].topic
-            said[place:place] = [dt.Utterance(text.strip(), by, topic) for text, by in zip(lines, speakers) if text.strip()]
+            said[place:place] = [
+                dt.Utterance(text.strip(), by, topic) for text, by in zip(lines, speakers) if text.strip()
+            ]
             planted += [Planted(kind, parts, "|".join(lines)) for kind, _, parts in drawn.values()]
         result.append(replace(dialogue, utterances=tuple(said)))
     return result, planted

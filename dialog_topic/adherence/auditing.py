@@ -1,13 +1,15 @@
 """From dialogues to findings, by reading what the live loop made of each utterance."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import groupby, pairwise
 from typing import get_args
 
 import numpy as np
 
 from dialog_topic.adherence.call import Call, Check, Move, Stretch
-from dialog_topic.adherence.overrules import as_decided
+from dialog_topic.adherence.overrules import overruled
 from dialog_topic.adherence.result import Audit
 from dialog_topic.adherence.scoring import score
 from dialog_topic.core.dialogue import Dialogue, Floats
@@ -15,6 +17,7 @@ from dialog_topic.core.events import SegmentClosed, StepTooEarly, WentOffScript
 from dialog_topic.files import StrPath
 from dialog_topic.language.names import is_personal
 from dialog_topic.parallel import map_dialogues
+from dialog_topic.scenario.masking import masked
 from dialog_topic.scenario.scenario import Scenario
 from dialog_topic.tracking.coverage import UNCERTAIN, Covered, Doubt
 from dialog_topic.tracking.model import Model
@@ -26,13 +29,31 @@ _MISSED, _ABSENT = Check("missed"), Check("absent")
 _NEARNESS = get_args(Doubt)
 
 
-def audit(model: Model, dialogues: Iterable[Dialogue], *, jobs: int = 1, decisions: StrPath | None = None) -> Audit:
+def audit(
+    model: Model,
+    dialogues: Iterable[Dialogue],
+    *,
+    jobs: int = 1,
+    decisions: StrPath | None = None,
+    unmasked: bool = False,
+) -> Audit:
     """Check dialogues against the model's script, in `jobs` processes. Their labels play no part.
 
     `decisions` is the file in which `dialog-topic review` keeps a supervisor's verdicts and the calls set aside.
+    Unless `unmasked`, each call's dialogue has its personal data masked, once it has been judged as it was said.
     """
-    calls = tuple(map_dialogues(audit_call, model, dialogues, jobs))
-    return as_decided(model.scenario, calls, Decisions.load(decisions) if decisions else Decisions())
+    judges = model, Decisions.load(decisions) if decisions else Decisions()
+    calls = list(map_dialogues(partial(judged, unmasked=unmasked), judges, dialogues, jobs))
+    return Audit(model.scenario, list(filter(None, calls)), set_aside=calls.count(None))
+
+
+def judged(judges: tuple[Model, Decisions], dialogue: Dialogue, unmasked: bool = False) -> Call | None:
+    """A call as it is reported, or None if it was set aside."""
+    model, decisions = judges
+    if decisions.is_aside(dialogue):
+        return None
+    call = overruled(audit_call(model, dialogue), model.scenario, decisions)
+    return call if unmasked else replace(call, dialogue=masked(model.scenario, dialogue))
 
 
 def audit_call(model: Model, dialogue: Dialogue) -> Call:

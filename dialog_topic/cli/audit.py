@@ -7,10 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from dialog_topic.adherence.auditing import audit_call
+from dialog_topic.adherence.auditing import judged
 from dialog_topic.adherence.call import Call
 from dialog_topic.adherence.notes import notes
-from dialog_topic.adherence.overrules import overruled
 from dialog_topic.adherence.result import Audit
 from dialog_topic.adherence.scoring import required
 from dialog_topic.cli.audit_view import show
@@ -38,6 +37,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--html", metavar="FILE", type=Path, help="also write a self-contained report")
     parser.add_argument("--decisions", metavar="FILE", type=Path, help="from `review`; default: those beside -s or -m")
     parser.add_argument("--fail-under", metavar="SCORE", type=_score, help="exit with 1 if any call scores less")
+    parser.add_argument("--unmasked", action="store_true", help="quote personal data as it was said")
     parser.add_argument("--jobs", metavar="N", type=positive, default=1, help="how many processes to use")
 
 
@@ -53,7 +53,7 @@ def run(args: Namespace) -> int:
         )
 
     keep = args.format in ("text", "json") or args.html is not None
-    tally, work = _Tally(), partial(_audit, format=args.format, keep=keep)
+    tally, work = _Tally(), partial(_audit, format=args.format, keep=keep, unmasked=args.unmasked)
     outcomes = progress(map_dialogues(work, (model, _decisions(args)), dialogues_from(args), args.jobs), "auditing")
     records: Iterable[Record] = tally.count(outcomes)
     if keep:
@@ -103,11 +103,11 @@ def _decisions(args: Namespace) -> Decisions:
     return Decisions()
 
 
-def _audit(judges: tuple[Model, Decisions], dialogue: Dialogue, format: str, keep: bool) -> _Outcome | None:
-    model, decisions = judges
-    if decisions.is_aside(dialogue):
+def _audit(
+    judges: tuple[Model, Decisions], dialogue: Dialogue, format: str, keep: bool, unmasked: bool
+) -> _Outcome | None:
+    if not (call := judged(judges, dialogue, unmasked)):
         return None
-    call = overruled(audit_call(model, dialogue), model.scenario, decisions)
     record = {} if format in ("text", "json") else call.row() if format == "csv" else call.record()
     return _Outcome(call.score, call.unknown_speakers, bool(call.uncharted), record, call if keep else None)
 

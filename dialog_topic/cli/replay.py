@@ -43,6 +43,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--least-certain", metavar="N", type=positive, help="only the N utterances most worth labelling"
     )
+    parser.add_argument("--mask", action="store_true", help="hide names, numbers and other personal data")
     parser.add_argument("--jobs", metavar="N", type=positive, default=1, help="how many processes to use")
 
 
@@ -57,7 +58,7 @@ def run(args: Namespace) -> None:
         return _follow(args, reader, model)
     if args.least_certain:
         return _suggest(args, model, dialogues)
-    _replay(args, partial(tracked, explain=args.explain), model, dialogues)
+    _replay(args, partial(tracked, explain=args.explain, mask=args.mask), model, dialogues)
 
 
 def _splits(segmenter: str | None) -> bool:
@@ -93,7 +94,7 @@ def _live_reader(args: Namespace) -> LiveReader | None:
 def _follow(args: Namespace, reader: LiveReader, model: Model) -> None:
     """Answer each line of standard input before the next is read."""
     utterances = typed_lines(reader, sys.stdin.buffer, args.encoding, chain(*model.scenario.speakers.values()))
-    records = _flushing(typed(model, utterances, args.explain))
+    records = _flushing(typed(model, utterances, args.explain, args.mask))
     if args.format != "text":
         return _write_records(args, records)
     view = View(model.scenario)
@@ -114,7 +115,8 @@ def _counted(args: Namespace, dialogues: Iterable[T]) -> Iterable[T]:
 
 
 def _suggest(args: Namespace, model: Model, dialogues: Iterable[Dialogue]) -> None:
-    records = list(least_certain(model, progress(dialogues, "dialogues"), args.least_certain, args.explain, args.jobs))
+    counted = progress(dialogues, "dialogues")
+    records = list(least_certain(model, counted, args.least_certain, args.explain, args.jobs, args.mask))
     if len(records) < args.least_certain:
         note(f"found {count(len(records), 'utterance')} to label; any others have labels, or repeat these")
     if args.format != "text":
@@ -130,7 +132,7 @@ def _segment(args: Namespace) -> None:
     dialogues = _dialogues(args)
     first = list(islice(dialogues, 20))
     parser = Parser(scenario_from(args), [utterance.text for dialogue in first for utterance in dialogue.utterances])
-    _replay(args, segmented, parser, chain(first, dialogues))
+    _replay(args, partial(segmented, mask=args.mask), parser, chain(first, dialogues))
 
 
 def _replay(args: Namespace, work: Work[M, list[Record]], model: M, dialogues: Iterable[Dialogue]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dialog_topic.core.dialogue import Dialogue, Utterance
 from dialog_topic.language.names import Roles
-from dialog_topic.language.personal_data import mask_dialogue, stand_in
+from dialog_topic.language.personal_data import Masking, mask_dialogue, stand_in
 from dialog_topic.scenario.scenario import Scenario
 
 
@@ -14,18 +14,24 @@ def masked(scenario: Scenario, dialogue: Dialogue) -> Dialogue:
     return mask_dialogue(dialogue, Roles(scenario.speakers), keep=_own_words(scenario))
 
 
+def live_masking(scenario: Scenario) -> Masking:
+    """The same for utterances as they arrive, so without what later ones would tell."""
+    return Masking(Roles(scenario.speakers), _own_words(scenario))
+
+
 def masked_for_training(scenario: Scenario, dialogues: Iterable[Dialogue]) -> tuple[Scenario, list[Dialogue]]:
     """What a model may learn from and store. Examples are masked too, since they are often pasted from logs."""
     role, keep = Roles(scenario.speakers), _own_words(scenario)
+    topics = {
+        name: replace(topic, examples=tuple(_learnable(text, keep) for text in topic.examples))
+        for name, topic in scenario.topics.items()
+    }
+    learnable = [mask_dialogue(each, role, keep=keep, keep_operators=False, cover=stand_in) for each in dialogues]
+    return replace(scenario, topics=topics), learnable
 
-    def learnable(dialogue: Dialogue) -> Dialogue:
-        return mask_dialogue(dialogue, role, keep=keep, keep_operators=False, cover=stand_in)
 
-    def example(text: str) -> str:
-        return learnable(Dialogue("", (Utterance(text),))).utterances[0].text
-
-    topics = {name: replace(t, examples=tuple(map(example, t.examples))) for name, t in scenario.topics.items()}
-    return replace(scenario, topics=topics), list(map(learnable, dialogues))
+def _learnable(example: str, keep: tuple[str, ...]) -> str:
+    return Masking(keep=keep, cover=stand_in)(Utterance(example)).text
 
 
 def _own_words(scenario: Scenario) -> tuple[str, ...]:

@@ -88,7 +88,7 @@ def test_a_dialogue_is_masked_in_context_and_operators_stay(lines):
 
 def test_a_caller_is_not_named_as_the_speaker():
     said = mask_dialogue(dialogue(["オペレーター(佐藤): はい", "山田花子: もしもし", "お客様(鈴木): はい"])).utterances
-    assert [u.speaker for u in said] == ["オペレーター(佐藤)", "speaker #1", "customer #2"]
+    assert [u.speaker for u in said] == ["オペレーター(佐藤)", "speaker #2", "customer #3"]
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)

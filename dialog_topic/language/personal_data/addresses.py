@@ -26,9 +26,7 @@ _BLOCK = re.compile(
     rf"{_NUMBER}(?:丁目|番地)(?:[ の-]?{_NUMBER}(?:番地?|号)?){{0,3}}|{_NUMBER}番{_NUMBER}号"
     rf"|(?<={_PLACE}|[ぁ-ん])(?<![はがをにでとも])\d{{1,4}}(?:[-ーの]\d{{1,4}}){{1,3}}(?![\d:時名人日月泊円分])"
 )
-_TOWN = re.compile(
-    rf"{_PLACE}{{0,12}}[ぁ-ん]{{0,4}}[都道府県市区町村郡](?:[^\s、。はをでにが]|が[丘谷崎関]){{0,16}}$"
-)
+_TOWN = re.compile(rf"{_PLACE}{{0,12}}[ぁ-ん]{{0,4}}[都道府県市区町村郡](?:[^\s、。はをでにが]|が[丘谷崎関]){{0,16}}$")
 _STREET = re.compile(rf"{_PLACE}{{1,12}}$")
 _BUILDING = re.compile(rf"[ 、]?(?:{_PLACE}|[a-z]){{0,24}} ?\d{{1,4}}(?:号室?|階|f(?![a-z])|(?![\d時名人日月泊円分]))")
 
@@ -40,7 +38,8 @@ _HOUSE = (
     r"(?:\d{1,6}[a-z]?,?|(?:(?:one|two|three|four|five|six|seven|eight|nine|ten|\w{3,5}(?:teen|ty)|hundred)[- ]?){1,4})"
 )
 _NAME = (
-    r"(?!(?:a|an|the|to|of|on|in|at|for|or|and|is|[ap]m|minutes?|hours?|miles?|people|stars?|tickets?|per|percent|good|nice|more|other)\b)[\w.']{1,20}"
+    r"(?!(?:a|an|the|to|of|on|in|at|for|or|and|is|[ap]m|minutes?|hours?|miles?|people|stars?|tickets?|per"
+    r"|percent|good|nice|more|other)\b)[\w.']{1,20}"
 )
 _FLAT = r"(?:,? (?:apt|apartment|suite|ste|unit|flat|#)\.? ?#?\w{1,5})?"
 _CITY = r"(?:,?(?: [a-z]{2,15},?){1,4} \d{5}(?:-\d{4})?\b)?"

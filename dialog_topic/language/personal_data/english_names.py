@@ -59,7 +59,9 @@ def english_names(text: str, lower: str, asked: bool) -> Iterator[Span]:
             last -= 1
         start, end = matches[n].start(), matches[last].end()
         answers = asked and (n < 4 or word.capital)
-        if _is_name(words[n : last + 1], lower[max(0, start - LEAD) : start], lower[start:end], lower[end : end + 10], answers):
+        if _is_name(
+            words[n : last + 1], lower[max(0, start - LEAD) : start], lower[start:end], lower[end : end + 10], answers
+        ):
             taken = last + 1
             yield start, end
     if asked or taken:

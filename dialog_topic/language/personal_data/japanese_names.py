@@ -10,25 +10,29 @@ LEAD = 12  # characters before a name in which its cue is looked for
 
 # What comes after a name, and before it.
 _HONORIFIC = "様|さま|さん|殿|くん|君|ちゃん|氏(?!名)|先生"
-_CALLED = "、?(?:と|って)(?:申し|申す|もうし|[言い]いま|いう者|いうもの|いう名)"
+_CALLED = "、?(?:と|って)(?:申し|申す|もうし|[言い]いま[すし]|いう者|いうもの|いう名)"
 _BOOKED = "でご?予約|で登録|の?名義|の名前|宛"
 _IS = f"です|でござ|でお願|にな[りっ]|{_BOOKED}"
 _ENDS = rf"(?={_IS}|{_CALLED}|{_HONORIFIC}|[、。,.!(」]|$|電話|住所|生年)"
-_FILLERS = "(?:はい|ええ|えー[っと]{0,2}|えっと|あの[ーう]?|あ(?=[、一-鿿ァ-ヶ])|もしもし|わたくし|わたし|私は?|[、。]){0,4}+"
+_FILLER = "はい|ええ|えー[っと]{0,2}|えっと|あの[ーう]?|あ(?=[、一-鿿ァ-ヶ])|もしもし|わたくし|わたし|私は?|[、。]"
+_FILLERS = f"(?:{_FILLER}){{0,4}}+"
 _OPENS = rf"(?:^|(?<=[、。,.!?「(:])){_FILLERS}"
 _RELATION = "(?:[夫妻父母娘兄姉弟妹孫]|主人|家内|息子|子供|友人|担当者?|代表者?)の|[約表泊義取][者人][はが]"
 _LABEL = "(?:名前|なまえ|氏名|名字|苗字|旧姓|名義人?|宛名|フリガナ|ふりがな|読み方?)[はが:]"
 
-_ANYTHING = "([一-鿿々ヶノ]{1,7}?(?:[ァ-ヺー]{2,8}+|[ぁ-ゖ]{2,5}?)??|[ァ-ヺー・]{2,20}+|[ぁ-ゖー]{2,12}?[一-鿿]{0,3}?)"
+_IN_KANJI = "[一-鿿々ヶノ]{1,7}?(?:[ァ-ヺー]{2,8}+|[ぁ-ゖ]{2,5}?)??"
+_ANYTHING = f"({_IN_KANJI}|[ァ-ヺー・]{{2,20}}+|[ぁ-ゖー]{{2,12}}?[一-鿿]{{0,3}}?)"
+_NO_NAME = "[同仕模多異一皆奥神王有左人者名員親社店主那族体子客方生性用供孫嬢御父母組]"  # ends a word before 様
 _CLAIMED = [  # whatever stands here is a name, unless it is plainly a phrase
     re.compile(rf"(?:{_OPENS}|(?<=[一-鿿ァ-ー][はの])){_ANYTHING}(?={_CALLED})"),
     re.compile(rf"{_LABEL}{_FILLERS}{_ANYTHING}{_ENDS}"),
     re.compile(rf"(?:{_RELATION}|もしもし、?){_ANYTHING}(?={_IS})"),
-    re.compile(rf"{_OPENS}([一-鿿々]{{1,7}}(?<![同仕模多異一皆奥神王有左人者名員親社店主那族体子客方生性用供孫嬢])[ぁ-ゖ]{{0,4}}?)(?=様)"),
+    re.compile(rf"{_OPENS}([一-鿿々]{{1,7}}(?<!{_NO_NAME})[ぁ-ゖ]{{0,4}}?)(?=様)"),
 ]
 _ANSWER = re.compile(rf"{_OPENS}{_ANYTHING}{_ENDS}")
 _IN_KANA = re.compile(
-    rf"([ァ-ヺー]{{2,}}+)|(?:{_OPENS}|(?<=[一-鿿][はの]))([ぁ-ゖ]{{3,12}}?)(?=様|さま|さん|{_CALLED}|{_BOOKED}|です[が。]|です$)"
+    rf"([ァ-ヺー]{{2,}}+)|(?:{_OPENS}|(?<=[一-鿿][はの]))([ぁ-ゖ]{{3,12}}?)"
+    rf"(?=様|さま|さん|{_CALLED}|{_BOOKED}|です[が。]|です$)"
 )
 _GIVEN_IN_KANA = re.compile(rf"[ぁ-ゖ]{{2,5}}?{_ENDS}|[一-鿿]{{1,3}}?(?={_IS}|{_CALLED}|{_HONORIFIC})")
 _RUN = re.compile("[FGPLfgn]++")

@@ -1,7 +1,7 @@
 """Masks a text, or a dialogue with all that its utterances tell of each other."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -19,8 +19,12 @@ PATIENCE = 3  # utterances for which a question waits: more catches a late answe
 REMEMBERED = 200  # values of one dialogue that are looked for in the rest of it
 
 _PART = re.compile(r"[^\s・.,()\[\]【】_-]{2,}")
-_INTRODUCES = re.compile(r"(?:name is|name's|this is|i'm|i am|speaking (?:with|to)|担当の?|わたくし|私)[ 、]?$", re.IGNORECASE)
-_INTRODUCED = re.compile(r"と申|です(?![ねかよ])|でございます(?![ねか])|が(?:承|担当|ご案内|お受け|対応)| speaking| here")
+_INTRODUCES = re.compile(
+    r"(?:name is|name's|this is|i'm|i am|speaking (?:with|to)|担当の?|わたくし|私)[ 、]?$", re.IGNORECASE
+)
+_INTRODUCED = re.compile(
+    r"と申|です(?![ねかよ])|でございます(?![ねか])|が(?:承|担当|ご案内|お受け|対応)| speaking| here"
+)
 _FIGURES = re.compile(r"[\d\W年月日]+")
 
 
@@ -47,25 +51,11 @@ def mask_dialogue(
     It finds more than `mask` does: a bare answer to "your PIN?", and every later or earlier mention of a value.
     `role` tells who is an agent. Words in `keep`, such as a scenario's own, are never taken for names.
     """
-    role, said = role or Roles({}), dialogue.utterances
-    found = list(_find_in_turn(said))
-    speakers = {u.speaker: _find_in_label(u.speaker) for u in said if u.speaker}
-    callers = {name: each for name, each in speakers.items() if each.spans and role(name) != "agent"}
-    aliases = {name: f"{'customer' if role(name) else 'speaker'} #{n}" for n, name in enumerate(callers, 1)}
-    kept = _parts_of_all(tuple(keep))
-    if keep_operators:
-        kept |= _parts_of_all((dialogue.operator or "", *_operators(said, found, role)))
-    values = _values([*found, *callers.values()], kept)
-
-    def masked(utterance: Utterance, each: Found) -> Utterance:
-        names = [span for span in each.names if not kept.issuperset(_parts(each.quote(span)) or [""])]
-        spans = [*names, *each.numbers, *each.others, *_mentions(values, each.even.text)]
-        if not spans and utterance.speaker not in aliases:
-            return utterance
-        speaker = utterance.speaker and aliases.get(utterance.speaker, utterance.speaker)
-        return replace(utterance, text=each.even.covered(spans, cover), speaker=speaker)
-
-    return replace(dialogue, utterances=tuple(map(masked, said, found)))
+    masking = Masking(role, keep, keep_operators, cover)
+    if keep_operators and dialogue.operator:
+        masking.keep(dialogue.operator)
+    found = list(map(masking.hear, dialogue.utterances))
+    return replace(dialogue, utterances=tuple(map(masking.masked, dialogue.utterances, found)))
 
 
 def stand_in(value: str) -> str:
@@ -79,17 +69,72 @@ def stand_in(value: str) -> str:
     return MASK if re.search(r"[a-zA-Z\d]", value) else "権兵衛"  # Japan's John Doe
 
 
-def _find_in_turn(said: Sequence[Utterance]) -> Iterator[Found]:
-    """A question is open to the other side until it is answered, and to its speaker's own next utterance."""
-    waiting: list[tuple[str | None, frozenset[Kind]]] = []
-    for utterance in said:
-        asked = frozenset[Kind]().union(*(kinds for by, kinds in waiting if by is None or by != utterance.speaker))
-        found = find(utterance.text, asked | (waiting[-1][1] - {"name"} if waiting else frozenset()))
-        kinds = found.kinds | (asked & {"number"} if found.numbers else frozenset())  # it may come in pieces
-        waiting = [*waiting[1 - PATIENCE :], (utterance.speaker, kinds)]
+class Masking:
+    """What one dialogue has told so far. Called on each utterance in turn, it masks a live one."""
+
+    def __init__(
+        self,
+        role: RoleOf | None = None,
+        keep: Iterable[str] = (),
+        keep_operators: bool = True,
+        cover: Callable[[str], str] = lambda _: MASK,
+    ) -> None:
+        self._role, self._keep_operators, self._cover = role or Roles({}), keep_operators, cover
+        self._kept = _parts_of(tuple(keep))
+        self._values: dict[str, None] = {}  # the names and numbers that are masked wherever they recur
+        self._aliases: dict[str | None, str | None] = {None: None}
+        self._waiting: list[tuple[str | None, frozenset[Kind]]] = []
+
+    def __call__(self, utterance: Utterance) -> Utterance:
+        return self.masked(utterance, self.hear(utterance))
+
+    def keep(self, *names: str) -> None:
+        self._kept |= _parts_of(names)
+
+    def hear(self, utterance: Utterance) -> Found:
+        speaker = utterance.speaker
+        if speaker and speaker not in self._aliases:
+            self._meet(speaker)
+        found = self._find(utterance)
+        if found.names and self._keep_operators and self._role(speaker) == "agent":
+            self.keep(*_introduced(found))
+        self._remember(found)
+        return found
+
+    def masked(self, utterance: Utterance, found: Found) -> Utterance:
+        names = [span for span in found.names if not self._kept.issuperset(_parts(found.quote(span)) or [""])]
+        values = (value for value in self._values if value not in self._kept)
+        spans = [*names, *found.numbers, *found.others, *_mentions(values, found.even.text)]
+        speaker = self._aliases.get(utterance.speaker)
+        if not (spans or speaker):
+            return utterance
+        return replace(utterance, text=found.even.covered(spans, self._cover), speaker=speaker or utterance.speaker)
+
+    def _meet(self, speaker: str) -> None:
+        """A caller who is labelled by name or number gets an alias with the same role."""
+        role, found = self._role(speaker), _find_in_label(speaker)
+        self._aliases[speaker] = None
+        if self._keep_operators and (role == "agent" or self._kept.issuperset(_parts_of((speaker,)))):
+            return self.keep(speaker)
+        if found.spans and role != "agent":
+            self._aliases[speaker] = f"{'customer' if role else 'speaker'} #{len(self._aliases) - 1}"
+        self._remember(found)
+
+    def _find(self, utterance: Utterance) -> Found:
+        """A question is open to the other side until it is answered, and to its speaker's own next utterance."""
+        waiting, speaker = self._waiting, utterance.speaker
+        asked = frozenset[Kind]().union(*(kinds for by, kinds in waiting if by is None or by != speaker))
+        found = find(utterance.text, asked | (waiting[-1][1] - {"name"}) if waiting else asked)
         if found.names:
-            waiting = [(by, kinds - {"name"}) for by, kinds in waiting[:-1]] + waiting[-1:]
-        yield found
+            waiting = [(by, kinds - {"name"}) for by, kinds in waiting]
+        kinds = found.kinds | (asked & {"number"}) if found.numbers else found.kinds  # a number may come in pieces
+        self._waiting = [*waiting[1 - PATIENCE :], (speaker, kinds)]
+        return found
+
+    def _remember(self, found: Found) -> None:
+        values = [part for span in found.names for part in _parts(found.quote(span))]
+        values += [number for span in found.numbers if (number := digits(found.quote(span).lower())).isdigit()]
+        self._values |= dict.fromkeys(values[: max(0, REMEMBERED - len(self._values))])
 
 
 @lru_cache(maxsize=4096)
@@ -105,15 +150,12 @@ def _is_generic(label: str) -> bool:
     return word.isascii() and word.isalpha() and word not in lexicon().given and word not in lexicon().family
 
 
-def _operators(said: Sequence[Utterance], found: Sequence[Found], role: RoleOf) -> Iterator[str]:
-    """Agents' names, from their labels and from how they introduce themselves."""
-    for utterance, each in zip(said, found):
-        if utterance.speaker and role(utterance.speaker) == "agent":
-            yield utterance.speaker
-            for start, end in each.names:
-                text = each.even.text
-                if _INTRODUCES.search(text, max(0, start - 16), start) or _INTRODUCED.match(text, end):
-                    yield from (each.quote(part) for part in each.names if start <= part[0] < end)
+def _introduced(found: Found) -> Iterator[str]:
+    """The names by which the speaker introduces themselves."""
+    text = found.even.text
+    for start, end in found.names:
+        if _INTRODUCES.search(text, max(0, start - 20), start) or _INTRODUCED.match(text, end):
+            yield from (found.quote(part) for part in found.names[:REMEMBERED] if start <= part[0] < end)
 
 
 def _parts(name: str) -> list[str]:
@@ -121,27 +163,20 @@ def _parts(name: str) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def _parts_of_all(names: tuple[str, ...]) -> frozenset[str]:
+def _parts_of(names: tuple[str, ...]) -> frozenset[str]:
     return frozenset(part for name in set(names) for word in (name, *name.split()) for part in _parts(Even(word).text))
 
 
-def _values(found: Iterable[Found], kept: frozenset[str]) -> list[str]:
-    """The names and numbers that are to be masked wherever they recur."""
-    values = []
-    for each in found:
-        values += [part for span in each.names for part in _parts(each.quote(span)) if part not in kept]
-        values += [number for span in each.numbers if (number := digits(each.quote(span).lower())).isdigit()]
-    return list(dict.fromkeys(values))[:REMEMBERED]
-
-
-def _mentions(values: Sequence[str], text: str) -> Iterator[Span]:
+def _mentions(values: Iterable[str], text: str) -> Iterator[Span]:
     """Whole words only. A name that is also an English word counts only with its capital."""
     lower = text.lower()
     for value in values:
         start = lower.find(value)
         while start >= 0:
             end = start + len(value)
-            joined = value.isascii() and re.search(r"[a-z\d$¥円]", lower[max(0, start - 1) : start] + lower[end : end + 1])
+            joined = value.isascii() and re.search(
+                r"[a-z\d$¥円]", lower[max(0, start - 1) : start] + lower[end : end + 1]
+            )
             if not joined and (value not in lexicon().ordinary or (text[start].isupper() and not _is_generic(value))):
                 yield start, end
             start = lower.find(value, end)

@@ -44,7 +44,9 @@ _UNIT = (
 _ENDS_IN_UNIT = re.compile(_UNIT)
 _AMOUNT = r"\d{1,3}(?:,\d{3}){1,2}(?:\.\d\d)?|\d{1,6}(?:\.\d{1,2})?"
 _DAY = r"(?:[0-2]?\d|3[01])"
-_PRICE = r"[料代]金|金額|値段|価格|予算|合計|残高|月謝|税込|\b(?:price|costs?|total|balance|fee|fare|rent|budget|amount)"
+_PRICE = (
+    r"[料代]金|金額|値段|価格|予算|合計|残高|月謝|税込|\b(?:price|costs?|total|balance|fee|fare|rent|budget|amount)"
+)
 _READABLE = re.compile(
     rf"(?:{_PRICE})(?:[はが:、 ]|is|was|of|be|will|about|comes|to){{0,8}}(?:{_AMOUNT})(?![-. ]?\d)|"
     rf"(?:[$¥￥€£\\]|\busd) ?[\d,]{{1,13}}(?:\.\d\d)?(?:-(?:{_AMOUNT}))?"
