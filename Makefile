@@ -25,7 +25,7 @@ format: $(VENV)/has-lint
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
 
-# These two install the plugins with their real libraries, torch among them. The tests download two small models.
+# These two install the plugins with their real libraries, torch among them. The tests download a few small models.
 test-plugins: $(VENV)/has-test $(VENV)/has-plugins
 	$(BIN)/pytest $(PLUGINS) tests/manual/test_examples.py
 
@@ -38,7 +38,7 @@ $(VENV)/has-core: pyproject.toml
 	@touch $@
 
 $(VENV)/has-plugins: $(VENV)/has-core $(PLUGINS:=/pyproject.toml)
-	$(BIN)/pip install --quiet $(PLUGINS:%=--editable ./%)
+	$(BIN)/pip install --quiet $(PLUGINS:%=--editable ./%) "transformers[serving]"
 	@touch $@
 
 # An extra of pyproject.toml.

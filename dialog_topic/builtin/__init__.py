@@ -23,6 +23,7 @@ COMPONENTS: dict[Kind, dict[str, str]] = {
     },
     "reader": {  # a file is offered to the last first
         "text": "readers.text:TextReader",
+        "written": "readers.written:WrittenReader",
         "csv": "readers.csv:CsvReader",
         "line": "readers.line:LineReader",
         "subtitles": "readers.subtitles:SubtitlesReader",

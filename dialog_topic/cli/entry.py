@@ -19,6 +19,7 @@ COMMANDS = {
     "init": "copy a bundled scenario to start from",
     "replay": "follow the topics of dialogues, utterance by utterance",
     "train": "learn a model from a scenario, dialogues or both",
+    "generate": "have a language model write labelled dialogues from a scenario",
     "evaluate": "measure a model against labelled dialogues",
     "discover": "find the topics in raw transcripts and draft a scenario",
     "audit": "check dialogues against the script",

@@ -30,7 +30,7 @@ def run(args: Namespace) -> None:
         with busy("training a model for each fold"):
             result = cross_validate(scenario, dialogues, args.folds or FOLDS)
     else:
-        result = evaluate(model_from(args), dialogues)
+        result = evaluate(model_from(args, [dialogue for dialogue in dialogues if dialogue.written]), dialogues)
     if args.format == "json":
         write_jsonl([result.to_dict()], sys.stdout.buffer)
     else:
@@ -38,10 +38,9 @@ def run(args: Namespace) -> None:
 
 
 def _show(result: Evaluation) -> None:
-    print(
-        paint(f"{count(result.utterances, 'labelled utterance')} in {count(result.dialogues, 'dialogue')}", BOLD),
-        end="\n\n",
-    )
+    size = f"{count(result.utterances, 'labelled utterance')} in {count(result.dialogues, 'dialogue')}"
+    seen = f", {result.trained_on:,} of them seen in training" if result.trained_on else ""
+    print(paint(size + seen, BOLD), end="\n\n")
     measures = [
         ("live accuracy", result.live, "right at the moment of the utterance"),
         ("final accuracy", result.final, "right once the path has settled"),

@@ -1,9 +1,11 @@
 """The model that a command works with: loaded from `-m`, or trained on the spot from `-s`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 
 from dialog_topic.cli.options import add_scenario_options, chosen_components, filled, scenario_from
 from dialog_topic.cli.terminal import busy
+from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.tracking.model import Model, load
 from dialog_topic.training.train import train
@@ -14,7 +16,8 @@ def add_model_options(parser: ArgumentParser) -> None:
     add_scenario_options(parser)
 
 
-def model_from(args: Namespace) -> Model:
+def model_from(args: Namespace, dialogues: Sequence[Dialogue] = ()) -> Model:
+    """One that is trained on the spot also learns from `dialogues`."""
     if args.model and (args.scenario or chosen_components(args)):
         raise DialogTopicError("a model has its own scenario and components; give -m alone, or -s to train afresh")
     if not (args.model or args.scenario):
@@ -22,4 +25,4 @@ def model_from(args: Namespace) -> Model:
     if args.model:
         return load(args.model)
     with busy(f"learning from {args.scenario}"):
-        return train(scenario_from(args))
+        return train(scenario_from(args), dialogues)

@@ -5,6 +5,7 @@ NESTING = 50
 SCENARIO_BYTES = 20 * 2**20
 SCENARIO_VALUES = 500_000  # counted with every YAML alias written out
 TOPICS = 2_000
+WRITTEN_DIALOGUES = 2_000  # asked of a language model in one run
 SNAPSHOT_BYTES = 64 * 2**20  # unpacked
 REQUEST_BYTES = 64 * 2**10  # of a body sent to the server, which answers nobody else while it tracks one
 SESSION_ID_CHARACTERS = 200

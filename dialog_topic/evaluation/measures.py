@@ -67,6 +67,8 @@ class Evaluation:
     topics: dict[str, TopicScore]
     confusions: list[Confusion]
     worst: list[DialogueScore]
+    trained_on: int = 0
+    """How many of the dialogues the model has learned from."""
 
     @classmethod
     def of(cls, outcomes: Sequence[Outcome]) -> Self:

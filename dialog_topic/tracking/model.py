@@ -26,6 +26,7 @@ class Model:
         self._contents = contents
         self.scenario = Scenario.from_dict(contents.scenario)
         self.topics = tuple(self.scenario.topics)
+        self.seen = contents.states.get("seen", {})
         self.parser = Parser(self.scenario)
         self.classifier: Classifier = self._component("classifier", self.scenario.classifier)
         self.segmenter: Segmenter = self._component("segmenter", self.scenario.segmenter)

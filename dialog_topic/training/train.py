@@ -14,6 +14,7 @@ from dialog_topic.plugin.registry import registry
 from dialog_topic.scenario.corpus import Corpus, Labelled
 from dialog_topic.scenario.masking import masked_for_training
 from dialog_topic.scenario.scenario import Scenario
+from dialog_topic.tracking import seen
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.model_file import Contents
 from dialog_topic.tracking.parser import Parser
@@ -21,7 +22,7 @@ from dialog_topic.training import thresholds
 from dialog_topic.training.out_of_fold import predict_out_of_fold
 from dialog_topic.transcripts.corrections import corrected
 from dialog_topic.transcripts.decisions import Decisions
-from dialog_topic.transcripts.labels import number_labels, with_topics
+from dialog_topic.transcripts.labels import number_labels, with_topics, without_invented_labels
 from dialog_topic.transcripts.reading import read
 
 log = logging.getLogger("dialog_topic")
@@ -52,7 +53,8 @@ def train(
     if not hasattr(registry().get("segmenter", segmenter), "fit"):
         raise PluginError(f'the segmenter "{segmenter}" works without topics and cannot be trained')
 
-    corpus = _corpus(scenario, with_own_dialogues(scenario, dialogues))
+    given = without_invented_labels(scenario, with_own_dialogues(scenario, dialogues))
+    corpus = _corpus(scenario, given)
     fit = partial(registry().fit, "classifier", classifier)
     fitted = fit(corpus)
     trials = predict_out_of_fold(corpus, fit, fitted)
@@ -61,6 +63,7 @@ def train(
         "classifier": fitted.state,
         "segmenter": chain.state,
         "checklist": thresholds.learn(corpus, trials, chain),
+        "seen": seen.remember(_sample_logs(given)),
     }
     return Model(Contents(replace(corpus.scenario, dialogues=()).to_dict(), states))
 
@@ -110,6 +113,11 @@ def _say_what_there_is(scenario: Scenario, dialogues: Sequence[Dialogue]) -> Non
     examples = sum(len(topic.examples) for topic in scenario.topics.values())
     counts = (f"{count:,}" for count in (examples, sum(labels), len(labels) - sum(labels)))
     log.info("learning from %s examples, %s labelled utterances and %s unlabelled ones", *counts)
+    logs = (d.utterances for d in dialogues if not any(utterance.topic for utterance in d.utterances))
+    if sum(map(len, logs)) > UNLABELLED_UTTERANCES:
+        log.info("taking an even sample of about %s of the unlabelled ones", f"{UNLABELLED_UTTERANCES:,}")
+    if written := sum(dialogue.written for dialogue in dialogues):
+        log.info("%s of the %s dialogues are model-written", f"{written:,}", f"{len(dialogues):,}")
 
 
 def _sample_logs(dialogues: Sequence[Dialogue]) -> list[Dialogue]:
@@ -124,5 +132,4 @@ def _sample_logs(dialogues: Sequence[Dialogue]) -> list[Dialogue]:
         count = max(1, len(logs) * UNLABELLED_UTTERANCES // total)
         logs = [logs[n * len(logs) // count] for n in range(count)]
         logs = [replace(dialogue, utterances=dialogue.utterances[:UNLABELLED_UTTERANCES]) for dialogue in logs]
-        log.info("taking an even sample of about %s of the unlabelled ones", f"{UNLABELLED_UTTERANCES:,}")
     return labelled + logs
