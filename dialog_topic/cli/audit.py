@@ -16,12 +16,11 @@ from dialog_topic.cli.audit_view import show
 from dialog_topic.cli.inputs import add_input_options, dialogues_from
 from dialog_topic.cli.models import add_model_options, model_from
 from dialog_topic.cli.options import positive
-from dialog_topic.cli.outputs import add_output_options, output_from, settle_output
+from dialog_topic.cli.outputs import add_output_options, check_report, output_from, settle_output, write_report
 from dialog_topic.cli.terminal import count, note
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.core.progress import progress
-from dialog_topic.files.writing import check_writable, replacing
 from dialog_topic.language.names import Spellings
 from dialog_topic.parallel import map_dialogues
 from dialog_topic.reports.records import Record, write_csv, write_jsonl
@@ -44,7 +43,7 @@ def arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     settle_output(args)
     if args.html:
-        _check_report(args.html)
+        check_report(args.html)
     model = model_from(args)
     if args.fail_under is not None and not required(model.scenario):
         raise DialogTopicError(
@@ -60,7 +59,9 @@ def run(args: Namespace) -> int:
         records = list(records)
     audit = Audit(model.scenario, tally.calls, tally.set_aside)
     if args.html:  # first, so that `| head` cannot cost the report
-        _write_report(audit, args.html)
+        from dialog_topic.reports.audit_page import render
+
+        write_report(render(audit), args.html)
     if args.format == "text":
         show(audit)
     else:
@@ -138,14 +139,6 @@ class _Tally:
             raise DialogTopicError("the input holds no dialogue; name transcripts to audit")
 
 
-def _write_report(audit: Audit, path: Path) -> None:
-    from dialog_topic.reports.audit_page import render
-
-    with replacing(path) as file:
-        file.write(render(audit).encode(errors="replace"))
-    note(f"wrote {path}")
-
-
 def _score(text: str) -> float:
     try:
         if 0 <= float(text) <= 1:
@@ -153,10 +146,3 @@ def _score(text: str) -> float:
     except ValueError:
         pass
     raise ArgumentTypeError(f'"{text}" is not a score from 0 to 1, such as 0.9')
-
-
-def _check_report(path: Path) -> None:
-    """A report may replace an older one, but not the transcript that follows a bare `--html`."""
-    if path.is_dir() or (path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm")):
-        raise DialogTopicError(f"{path}: exists and is no HTML file; name the report, as in --html report.html")
-    check_writable(path)

@@ -76,3 +76,16 @@ def output_from(args: Namespace) -> Iterator[BinaryIO]:
         yield file
     if args.output:
         note(f"wrote {args.output}")
+
+
+def check_report(path: Path) -> None:
+    """A report may replace an older one, but not the transcript that follows a bare `--html`."""
+    if path.is_dir() or (path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm")):
+        raise DialogTopicError(f"{path}: exists and is no HTML file; name the report, as in --html report.html")
+    check_writable(path)
+
+
+def write_report(html: str, path: Path) -> None:
+    with replacing(path) as file:
+        file.write(html.encode(errors="replace"))
+    note(f"wrote {path}")

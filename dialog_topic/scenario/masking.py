@@ -9,9 +9,9 @@ from dialog_topic.language.personal_data import Masking, mask_dialogue, stand_in
 from dialog_topic.scenario.scenario import Scenario
 
 
-def masked(scenario: Scenario, dialogue: Dialogue) -> Dialogue:
+def masked(scenario: Scenario, dialogue: Dialogue, *, keep_operators: bool = True) -> Dialogue:
     """A dialogue to show to a person."""
-    return mask_dialogue(dialogue, Roles(scenario.speakers), keep=_own_words(scenario))
+    return mask_dialogue(dialogue, Roles(scenario.speakers), keep=_own_words(scenario), keep_operators=keep_operators)
 
 
 def live_masking(scenario: Scenario) -> Masking:
