@@ -20,7 +20,7 @@ from dialog_topic.tracking.tracker import Tracker
 
 PROBLEMS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": schema.Problem, "description": "Refused; the session is unchanged."},
-    503: {"model": schema.Problem, "description": "Redis is down, or there is no room for a new session."},
+    503: {"model": schema.Problem, "description": "Redis takes no writes, or there is no room for a new session."},
 }
 
 
@@ -66,7 +66,7 @@ def create_app(store: Store, token: str | None = None) -> ASGIApp:
         """Forget the session, if there is one."""
         await store.delete(id)
 
-    @app.get("/health", tags=["server"], responses={503: PROBLEMS[503] | {"description": "Redis is down."}})
+    @app.get("/health", tags=["server"], responses={503: PROBLEMS[503] | {"description": "Redis takes no writes."}})
     async def health() -> schema.Health:
         """Whether sessions can be served, and by which model."""
         await store.check()

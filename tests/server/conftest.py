@@ -88,9 +88,9 @@ class RedisServer:
         self.client = redis.Redis.from_url(self.url)
         self.start()
 
-    def start(self):
+    def start(self, *options):
         log = self.folder / "redis.log"
-        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", "--appendonly", "yes"]
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", "--appendonly", "yes", *options]
         with log.open("w") as file:
             self.process = subprocess.Popen(["redis-server", *options], cwd=self.folder, stdout=file)
         wait_for(lambda: "Ready to accept" in log.read_text(), self.process)

@@ -1,14 +1,17 @@
 """Several real servers on one real Redis."""
 
 import signal
+import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count
 
 import httpx2
+import pytest
 
 import dialog_topic as dt
+from dialog_topic.cli import main
 from dialog_topic.server.redis_store import PREFIX
 
 
@@ -81,13 +84,33 @@ def test_a_frozen_redis_gives_503_too(serve, redis_server, said):
     assert post(server, said[1]).json()["index"] == 1
 
 
-def test_a_full_redis_acknowledges_nothing(serve, redis_server, said):
+@pytest.mark.parametrize("trouble", ["full", "read-only"])
+def test_a_redis_that_takes_no_writes_acknowledges_nothing_and_is_unhealthy(serve, redis_server, said, trouble):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        begin, end = {
+            "full": ("CONFIG SET maxmemory 1", "CONFIG SET maxmemory 0"),
+            "read-only": (f"REPLICAOF 127.0.0.1 {silent.getsockname()[1]}", "REPLICAOF NO ONE"),
+        }[trouble]
+        server = serve("--redis", redis_server.url)
+        post(server, said[0])
+        redis_server.client.execute_command(*begin.split())
+        for _ in range(2):
+            assert (post(server, said[1]).status_code, server.get("/health").status_code) == (503, 503)
+            assert server.get("/sessions/a").json()["turns"] == 1
+        redis_server.client.execute_command(*end.split())
+    assert server.get("/health").status_code == 200
+    assert server.log.read_text().count("Redis is back") == 1
+
+
+def test_a_cluster_is_refused_at_start_up_and_unhealthy_if_it_comes_later(serve, redis_server, model_file, capsys):
+    redis_server.kill()
     server = serve("--redis", redis_server.url)
-    post(server, said[0])
-    redis_server.client.config_set("maxmemory", 1)
-    assert post(server, said[1]).status_code == 503
-    redis_server.client.config_set("maxmemory", 0)
-    assert server.get("/sessions/a").json()["turns"] == 1
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        bus = free.getsockname()[1]
+    redis_server.start("--cluster-enabled", "yes", "--cluster-port", str(bus))
+    assert server.get("/health").status_code == 503
+    assert main(["serve", "-m", str(model_file), "--port", "0", "--redis", redis_server.url]) == 2
+    assert "Redis Cluster" in capsys.readouterr().err
 
 
 def test_sessions_expire_in_redis(serve, redis_server, said):
