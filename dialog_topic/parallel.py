@@ -106,9 +106,13 @@ def _parcel(model: object) -> tuple[bytes, Any]:
     """A key, and the model in a form that tasks only refer to: joblib maps an array from a file, and Dask keeps it."""
     from joblib.parallel import get_active_backend
 
-    parcel = np.frombuffer(pickled := pickle.dumps(model), np.uint8)
-    cluster = getattr(get_active_backend()[0], "client", None)
-    return sha256(pickled).digest(), cluster.scatter(parcel, broadcast=True, hash=False) if cluster else parcel
+    pickled = pickle.dumps(model)
+    key, cluster = sha256(pickled).digest(), getattr(get_active_backend()[0], "client", None)
+    if not cluster:
+        return key, np.frombuffer(pickled, np.uint8)
+    # A task's result is made again if its workers die. Scattered data is not, and Dask thins it out to one copy.
+    with warnings.catch_warnings(action="ignore"):  # it advises scattering anything large
+        return key, cluster.submit(bytes, pickled, pure=False)
 
 
 def _leave_with_parent() -> None:

@@ -94,6 +94,16 @@ def test_an_audit_is_the_same_on_any_backend(backend, default_model, dialogues):
     assert [(c.dialogue, c.score, c.steps) for c in one] == [(c.dialogue, c.score, c.steps) for c in two]
 
 
+def test_a_cluster_may_lose_every_worker_in_mid_run(cluster, default_model):
+    endless = (dt.Dialogue(str(n), ()) for n in count())
+    with joblib.parallel_config(backend="dask"):
+        results = dt.map_dialogues(lambda model, dialogue: int(dialogue.id), default_model, endless, jobs=2)
+        assert next(results) == 0
+        cluster.restart_workers(list(cluster.nthreads()))
+        assert list(islice(results, 500)) == list(range(1, 501))
+        results.close()
+
+
 def test_a_killed_worker_is_reported(default_model, dialogues):
     with pytest.raises(dt.DialogTopicError, match="fewer jobs"):
         list(dt.map_dialogues(lambda model, dialogue: os._exit(1), default_model, dialogues, jobs=2))
