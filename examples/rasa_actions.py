@@ -10,6 +10,7 @@ import dialog_topic as dt
 
 MODEL = dt.load(os.environ["TOPIC_MODEL"])
 SPEAKERS = {"user": "user", "bot": "agent"}
+UNSPOKEN = ("/", "EXTERNAL: ")  # a button's intent, and one triggered from outside
 
 
 class TrackTopic(Action):
@@ -17,13 +18,29 @@ class TrackTopic(Action):
         return "action_track_topic"
 
     def run(self, dispatcher: Any, tracker: Tracker, domain: Any) -> list[dict[str, Any]]:
-        topics = MODEL.tracker(tracker.get_slot("topic_snapshot"), id=tracker.sender_id, migrate=True)
-        # Everything since the snapshot was last saved, or since the conversation began, is new.
-        new: list[dict[str, Any]] = []
-        for event in tracker.applied_events():
-            new = [] if (event["event"], event.get("name")) == ("slot", "topic_snapshot") else [*new, event]
+        resumes, new = _news(tracker.applied_events())
+        snapshot = tracker.get_slot("topic_snapshot") if resumes else None
+        topics = MODEL.tracker(snapshot, id=tracker.sender_id, migrate=True)
         for event in new:
             text = event.get("text")
-            if event["event"] in SPEAKERS and text and not text.startswith("/"):  # a button sends "/intent"
-                topics.feed(text, SPEAKERS[event["event"]])
+            if text and not text.startswith(UNSPOKEN):
+                topics.feed(text[: dt.UTTERANCE_CHARACTERS], SPEAKERS[event["event"]])
         return [SlotSet("topic", topics.topic), SlotSet("topic_snapshot", topics.snapshot())]
+
+
+def _news(events: list[dict[str, Any]]) -> tuple[bool, list[dict[str, Any]]]:
+    """Whether the snapshot is of this session, and the messages that it lacks.
+
+    Rasa copies the last session's slots into a new one, ahead of the user's first message.
+    """
+    resumes, begun = False, False
+    new: list[dict[str, Any]] = []
+    for event in events:
+        if event["event"] == "session_started":
+            resumes, begun, new = False, False, []
+        elif event["event"] in SPEAKERS:
+            begun = begun or event["event"] == "user"
+            new.append(event)
+        elif begun and (event["event"], event.get("name")) == ("slot", "topic_snapshot"):
+            resumes, new = True, []
+    return resumes, new

@@ -31,7 +31,9 @@ def say(model, tmp_path, monkeypatch):
         monkeypatch.setenv("TOPIC_MODEL", str(tmp_path / "m.dtm"))
         executor = ActionExecutor()
         executor.register_action(runpy.run_path(str(Path(__file__).with_name("rasa_actions.py")))["TrackTopic"])
-        events.extend({"event": kind, "text": text} for kind, text in new)
+        for kind, text in new:
+            carried = [event for event in events if event["event"] == "slot"] if kind == "session_started" else []
+            events.extend([{"event": kind, "text": text}, *carried])
         tracker = {"sender_id": "a", "slots": slots, "events": events}
         result = asyncio.run(executor.run({"next_action": "action_track_topic", "tracker": tracker, "domain": {}}))
         for event in json.loads(json.dumps(result.events)):
@@ -43,7 +45,10 @@ def say(model, tmp_path, monkeypatch):
 
 
 def test_both_sides_are_fed_once_and_buttons_and_pictures_not_at_all(say, model):
-    assert say(("user", "/greet"), ("bot", None), ("user", "What is the price?"))["topic"] == "price"
+    assert (
+        say(("user", "/greet"), ("bot", None), ("user", "EXTERNAL: parking"), ("user", "What is the price?"))["topic"]
+        == "price"
+    )
     slots = say(("bot", "Ninety dollars"), ("user", "Also, is there parking?"))
     tracker = model.tracker(id="a")
     for said in [("What is the price?", "user"), ("Ninety dollars", "agent"), ("Also, is there parking?", "user")]:
@@ -55,3 +60,11 @@ def test_both_sides_are_fed_once_and_buttons_and_pictures_not_at_all(say, model)
 def test_a_conversation_goes_on_after_a_retrain(say):
     say(("user", "What is the price?"))
     assert say(("user", "Okay"), model=dt.train(dt.Scenario(dict(reversed(TOPICS.items())))))["topic"] == "price"
+
+
+def test_a_new_session_starts_afresh_though_rasa_carries_the_slots_over(say, model):
+    say(("user", "What is the price?"), ("bot", "Ninety dollars"))
+    assert say(("bot", "Goodbye"), ("session_started", None), ("user", "/greet"))["topic"] is None
+    tracker = model.tracker(id="a")
+    tracker.feed("Is there parking?", "user")
+    assert say(("user", "Is there parking?"))["topic_snapshot"] == tracker.snapshot()

@@ -3,6 +3,8 @@
 Both run in direct mode, with no queue from which an interruption could drop what was said.
 """
 
+from weakref import WeakValueDictionary
+
 from pipecat.frames.frames import (
     BotStoppedSpeakingFrame,
     CancelFrame,
@@ -13,9 +15,13 @@ from pipecat.frames.frames import (
     LLMAssistantPushAggregationFrame,
     LLMFullResponseEndFrame,
     LLMTextFrame,
+    StartFrame,
     TranscriptionFrame,
     TTSTextFrame,
+    UserMuteStartedFrame,
+    UserMuteStoppedFrame,
 )
+from pipecat.processors.aggregators.llm_response_universal import LLMUserAggregator
 from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 from pipecat.utils.string import TextPartForConcatenation, concatenate_aggregated_text
 
@@ -33,21 +39,46 @@ END_OF_SPEECH = (
 
 
 class TopicProcessor(FrameProcessor):
-    """Hears the user. It goes after the STT service and before the user aggregator, which consumes transcripts."""
+    """Hears the user, unless muted. It goes before the user aggregator, which consumes transcripts.
+
+    A speech-to-speech service sends its transcripts upstream, to that aggregator, so it listens in there too.
+    """
 
     def __init__(self, tracker: Tracker, *, name: str | None = None) -> None:
         super().__init__(name=name, enable_direct_mode=True)
         self.tracker = tracker
+        self._muted = False
+        self._heard: WeakValueDictionary[int, Frame] = WeakValueDictionary()
 
     async def process_frame(self, frame: Frame, direction: FrameDirection) -> None:
         await super().process_frame(frame, direction)
         try:
-            if isinstance(frame, InterimTranscriptionFrame) and frame.text.strip():
-                await self.push_frame(InterimTopicFrame(self.tracker.peek(frame.text, "user")))
-            elif isinstance(frame, TranscriptionFrame) and frame.text.strip():
-                await self.push_frame(TopicFrame(self.tracker.feed(frame.text, "user"), "user"))
+            if isinstance(frame, StartFrame):
+                self._listen_to_aggregator()
+            elif isinstance(frame, UserMuteStartedFrame | UserMuteStoppedFrame):
+                self._muted = isinstance(frame, UserMuteStartedFrame)
+            else:
+                await self._hear(self, frame)
         finally:  # Pipecat reports an error, and the call must go on
             await self.push_frame(frame, direction)
+
+    def _listen_to_aggregator(self) -> None:
+        processor = self.next
+        while processor and not isinstance(processor, LLMUserAggregator):
+            processor = processor.next
+        if processor:
+            processor.add_event_handler("on_before_process_frame", self._hear)
+
+    async def _hear(self, _: FrameProcessor, frame: Frame) -> None:
+        if not isinstance(frame, InterimTranscriptionFrame | TranscriptionFrame) or frame.id in self._heard:
+            return
+        self._heard[frame.id] = frame
+        if self._muted or not frame.text.strip():
+            return
+        if isinstance(frame, InterimTranscriptionFrame):
+            await self.push_frame(InterimTopicFrame(self.tracker.peek(frame.text, "user")))
+        else:
+            await self.push_frame(TopicFrame(self.tracker.feed(frame.text, "user"), "user"))
 
 
 class BotTopicProcessor(FrameProcessor):

@@ -6,6 +6,7 @@ import pytest
 from dialog_topic_pipecat.frames import InterimTopicFrame, TopicFrame
 from dialog_topic_pipecat.processors import BotTopicProcessor, TopicProcessor
 from pipecat.frames.frames import (
+    BotStartedSpeakingFrame,
     BotStoppedSpeakingFrame,
     EndFrame,
     ErrorFrame,
@@ -22,12 +23,13 @@ from pipecat.frames.frames import (
 from pipecat.pipeline.pipeline import Pipeline
 from pipecat.processors.aggregators.llm_context import LLMContext
 from pipecat.processors.aggregators.llm_response_universal import LLMContextAggregatorPair, LLMUserAggregatorParams
-from pipecat.processors.frame_processor import FrameProcessor
+from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 from pipecat.services.settings import TTSSettings
 from pipecat.services.tts_service import TTSService
 from pipecat.tests.utils import SleepFrame, run_test
 from pipecat.transports.base_output import BaseOutputTransport
 from pipecat.transports.base_transport import TransportParams
+from pipecat.turns.user_mute import AlwaysUserMuteStrategy
 from pipecat.turns.user_stop import SpeechTimeoutUserTurnStopStrategy
 from pipecat.turns.user_turn_strategies import UserTurnStrategies
 
@@ -181,3 +183,36 @@ def test_a_whole_voice_pipeline_hears_both_sides_and_steers_by_topic(model):
     processors = [TopicProcessor(tracker), pair.user(), llm, SilentTts(), output, BotTopicProcessor(tracker)]
     run([PoliteCaller(llm.heard), *processors, pair.assistant()], [final("What is the price?")])
     assert turns(llm.frames) == fed(model, ("user", "What is the price?"), ("agent", "The price is ninety dollars"))
+
+
+def user_aggregator(**options):
+    strategies = UserTurnStrategies(stop=[SpeechTimeoutUserTurnStopStrategy(user_speech_timeout=0.05)])
+    params = LLMUserAggregatorParams(user_turn_strategies=strategies, **options)
+    return LLMContextAggregatorPair(LLMContext(), user_params=params).user()
+
+
+class SpeechToSpeech(FrameProcessor):
+    """Sends its transcripts upstream, as the realtime services do. Here, text stands in for audio."""
+
+    async def process_frame(self, frame, direction):
+        await super().process_frame(frame, direction)
+        if isinstance(frame, TTSTextFrame):
+            await self.push_frame(final(frame.text), FrameDirection.UPSTREAM)
+        else:
+            await self.push_frame(frame, direction)
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["before the aggregator", "after it"])
+def test_a_speech_to_speech_services_transcripts_are_heard_once(model, order):
+    processors = [TopicProcessor(model.tracker()), user_aggregator()][::order]
+    down, _ = run([*processors, SpeechToSpeech()], [*spoken("What is the price?"), SleepFrame(0.5)])
+    assert turns(down) == fed(model, ("user", "What is the price?"))
+
+
+def test_muted_speech_does_not_count(model):
+    aggregator = user_aggregator(user_mute_strategies=[AlwaysUserMuteStrategy()])
+    said = [interim("Is there"), final("Is there parking?")]
+    frames = [BotStartedSpeakingFrame(), *said, BotStoppedSpeakingFrame(), final("What is the price?")]
+    down, _ = run([TopicProcessor(model.tracker()), aggregator], [f for each in frames for f in (each, SleepFrame())])
+    assert turns(down) == fed(model, ("user", "What is the price?"))
+    assert not [frame for frame in down if isinstance(frame, InterimTopicFrame)]
