@@ -20,6 +20,7 @@ COMPONENTS: dict[Kind, dict[str, str]] = {
     "extractor": {
         "default": "extractors.subjects:SubjectExtractor",
         "paper": "extractors.paper:PaperExtractor",
+        "steps": "extractors.steps:StepExtractor",
     },
     "reader": {  # a file is offered to the last first
         "text": "readers.text:TextReader",

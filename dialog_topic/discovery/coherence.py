@@ -1,18 +1,20 @@
 """How well each topic's utterances hold together."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations, groupby
-from statistics import fmean
 from typing import Literal, NamedTuple
 
-from dialog_topic.core.dialogue import Parsed
-from dialog_topic.language.terms import terms
+import numpy as np
 
-SEGMENTS = 200  # of a topic that are compared in pairs: more take longer and change little
-TYPICAL = 0.5  # the share of a term's segments that a topic must have for the term to be typical of it
-MIXED = 0.3  # the coherence below which a topic is marked: higher marks more sound topics too
-FEW = 5  # segments, below which a topic is marked as unstable
+from dialog_topic.core.dialogue import Floats, Parsed
+from dialog_topic.discovery.clusters import clusters_of, segments_of
+from dialog_topic.discovery.script import prompts, wording
+from dialog_topic.language.terms import idf, terms
+
+MIXED = 0.6  # the coherence below which a subject is marked: higher marks more sound ones too
+MIXED_STEP = 0.4  # and a step, which is put in more ways: "bye", "thanks", "take care"
+STABLE = 0.7  # the share of a topic's segments that must be nearer to its other segments than to another topic
+FEW = 5  # segments, below which chance may have made a topic
 
 
 class Quality(NamedTuple):
@@ -22,24 +24,56 @@ class Quality(NamedTuple):
     weak: Literal["mixed", "unstable"] | None
 
 
-def assess(dialogues: Sequence[Sequence[Parsed]], assignments: Sequence[Sequence[str | None]]) -> dict[str, Quality]:
+def assess(
+    dialogues: Sequence[Sequence[Parsed]], assignments: Sequence[Sequence[str | None]], *, steps: bool = False
+) -> dict[str, Quality]:
     """The quality of every topic that has an utterance, whoever assigned them: discovery, a tracker or a person.
 
-    `dialogues` are from `Parser.parse_dialogues`, and `assignments` has a row for each.
+    `dialogues` are from `Parser.parse_dialogues`, and `assignments` has a row for each. `steps` are judged by the
+    wording of their prompts.
     """
-    segments: dict[str | None, list[set[str]]] = defaultdict(list)
-    for dialogue, row in zip(dialogues, assignments):
-        for name, run in groupby(zip(dialogue, row), lambda pair: pair[1]):
-            segments[name].append({term for utterance, _ in run for term in terms(utterance, names=False)})
-    overall = Counter(term for runs in segments.values() for run in runs for term in run)
-    return {name: _quality(runs, overall) for name, runs in segments.items() if name is not None}
+    clusters = clusters_of(dialogues, assignments)
+    segments = [
+        (number, {w for u in part.values() for w in (wording(u) if steps else terms(u, names=False))})
+        for number, cluster in enumerate(clusters.values())
+        for segment in segments_of(cluster)
+        for part in [(steps and prompts(segment)) or segment]
+    ]
+    sizes = Counter(number for number, _ in segments)
+    coherences, stabilities = _measures(segments) if segments else ((), ())
+    qualities = {}
+    for number, (name, coherence, stability) in enumerate(zip(clusters, coherences, stabilities)):
+        if sizes[number] < FEW:
+            qualities[name] = Quality(None, "unstable")
+        elif coherence < (MIXED_STEP if steps else MIXED):
+            qualities[name] = Quality(float(coherence), "mixed")
+        else:
+            qualities[name] = Quality(float(coherence), "unstable" if stability < STABLE else None)
+    return qualities
 
 
-def _quality(segments: Sequence[set[str]], overall: Counter[str]) -> Quality:
-    if len(segments) < 2:
-        return Quality(None, "unstable")
-    counts = Counter(term for segment in segments for term in segment)
-    typical = {term for term, count in counts.items() if count >= TYPICAL * overall[term]}
-    sample = [segment & typical for segment in segments[:: 1 + len(segments) // SEGMENTS]]
-    coherence = fmean(not one.isdisjoint(other) for one, other in combinations(sample, 2))
-    return Quality(coherence, "unstable" if len(segments) < FEW else "mixed" if coherence < MIXED else None)
+def _measures(segments: Sequence[tuple[int, set[str]]]) -> tuple[Floats, Floats]:
+    """(topics,) Each topic's correlation with its best word, and the leave-one-out recall of its centroid."""
+    from scipy import sparse
+    from sklearn.feature_extraction.text import CountVectorizer
+    from sklearn.preprocessing import normalize
+
+    topic = np.array([number for number, _ in segments])
+    rows, sizes = np.arange(len(topic)), np.bincount(topic)
+    members = sparse.csr_array((np.ones(len(topic)), (topic, rows)))
+    words = sparse.csr_array(CountVectorizer(analyzer=sorted).fit_transform([*(said for _, said in segments), {""}]))[
+        :-1
+    ]
+    inside, having = (members @ words).tocoo(), words.sum(axis=0)
+    coherence = np.zeros(len(sizes))
+    p, q = sizes[inside.row] / (len(topic) + 1), having[inside.col] / (len(topic) + 1)
+    np.maximum.at(coherence, inside.row, (inside.data / (len(topic) + 1) - p * q) / np.sqrt(p * (1 - p) * q * (1 - q)))
+
+    points = normalize(words * idf(len(topic) + 1, having)).tocsr()
+    centroids = members @ points
+    squares, own = (centroids**2).sum(axis=1), (points**2).sum(axis=1)
+    products = (points @ centroids.T).toarray()
+    cosines = products / np.sqrt(1e-9 + squares)
+    rest = (squares[topic] - 2 * products[rows, topic] + own).clip(1e-9)
+    cosines[rows, topic] = (products[rows, topic] - own) / np.sqrt(rest)
+    return coherence, members @ (cosines[rows, topic] >= cosines.max(axis=1)) / sizes

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dialog_topic.core.dialogue import Parsed
 from dialog_topic.discovery.profiles import Background
 from dialog_topic.discovery.result import Place
-from dialog_topic.language.terms import terms
+from dialog_topic.language.personal_data import MASK
 
 EXAMPLES = 12  # more teach the tracker better, and take longer to review
 QUESTIONS = 6  # of those, how many are kept for users' questions
@@ -16,10 +16,11 @@ PUREST = 0.3  # the share of a topic's utterances that may be examples: higher i
 LONG = 100  # characters; a longer utterance is taken only for want of others
 
 _UNREADABLE = re.compile("^\\s*$|[\ud800-\udfff]")
-_PERSONAL = re.compile(r"\d(?:[-‐ー− ]?\d){6}|\w@\w")  # telephone and account numbers, and e-mail addresses
 
 
-def examples(members: Mapping[Place, Parsed], questions: set[Place], background: Background) -> dict[str, Place]:
+def examples(
+    members: Mapping[Place, Parsed], questions: set[Place], background: Background, count: int = EXAMPLES
+) -> dict[str, Place]:
     """A topic's examples with their places, those among `questions` first."""
     said = list(members.values())
     profile, shares = background.profile(said), background.shares(said)
@@ -27,8 +28,8 @@ def examples(members: Mapping[Place, Parsed], questions: set[Place], background:
     for place in sorted(members, key=lambda place: place not in questions):
         if not _UNREADABLE.search(members[place].text):
             places.setdefault(members[place].text.strip(), place)
-    pool = [text for text in places if len(text) <= LONG and not _PERSONAL.search(text)] or list(places)
-    words = {text: terms(members[places[text]]) for text in pool}
+    pool = [text for text in places if len(text) <= LONG and not has_name(members[places[text]])] or list(places)
+    words = {text: background.terms(members[places[text]]) for text in pool}
 
     def purity(text: str) -> float:
         """An example that any topic could have, such as asking for an address, would mislead the tracker."""
@@ -43,10 +44,15 @@ def examples(members: Mapping[Place, Parsed], questions: set[Place], background:
         return sum(worth.get(term, 0) ** 2 for term in words[text]) / math.sqrt(len(words[text]) + 3)
 
     chosen: list[str] = []
-    for candidates, count in (([text for text in pool if places[text] in questions], QUESTIONS), (pool, EXAMPLES)):
+    for candidates, most in (([text for text in pool if places[text] in questions], QUESTIONS), (pool, count)):
         left = [text for text in candidates if text not in chosen]
-        while left and len(chosen) < count:
+        while left and len(chosen) < most:
             chosen.append(best := max(left, key=merit))
             left.remove(best)
             worth |= {term: SAID * worth.get(term, 0) for term in words[best]}
     return {text: places[text] for text in sorted(chosen, key=lambda text: places[text] not in questions)}
+
+
+def has_name(utterance: Parsed) -> bool:
+    """Whether something was masked in it, or it has a name of any kind: such a text may hold what masking missed."""
+    return MASK in utterance.text or any(token.pos == "name" for token in utterance.tokens)

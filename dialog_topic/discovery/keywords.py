@@ -1,5 +1,6 @@
 """The phrases that set one group of utterances apart from the others."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain, count, groupby, pairwise
@@ -13,8 +14,6 @@ COMMON = 0.6  # the power of a phrase's count in its score: higher prefers commo
 PAIR = 1.5  # how much more two English words say than one
 OWN = 0.55  # the share of a keyword's uses that its group must have: lower misleads the tracker
 LONGEST = 24  # characters; a longer run of nouns is an address or a code
-ANNOUNCES = 0.5  # the share of a topic's openings that must use a phrase for it to be the name: lower picks a part
-RUN = 5  # utterances to an opening, below which a topic is one request, and one word says too little of it
 
 
 def phrases(tokens: Sequence[Token]) -> Iterator[str]:
@@ -66,23 +65,22 @@ def _best(tally: Counter[str], overall: Counter[str]) -> list[str]:
     return [*ranked[:1], *others][:KEYWORDS]
 
 
-def announced(best: Sequence[str], openings: Sequence[Parsed], size: int) -> str | None:
-    """The phrase by which people bring up a subject of `size` utterances: "weather", though more say "degrees"."""
-    uses = Counter(phrase for opening in openings for phrase in set(phrases(opening.tokens)))
-    name = max(best, key=uses.__getitem__, default="")
-    return name if size >= RUN * len(openings) and uses[name] >= ANNOUNCES * len(openings) else None
-
-
 def title(best: Sequence[str]) -> str:
     """A name made of the best phrase and the next that says something else.
 
     >>> title(["駐車場", "無料駐車場", "車"]), title(["check balance", "balance", "savings"])
     ('駐車場', 'check balance / savings')
     """
-    if not best:
-        return ""
-    others = [p for p in best if p not in best[0] and best[0] not in p and not {*p.split()} & {*best[0].split()}]
-    return (" / " if best[0].isascii() else "・").join([best[0], *others[:1]])
+    return joined([*best[:1], *(phrase for phrase in best if not overlap(phrase, best[0]))][:2])
+
+
+def joined(phrases: Sequence[str]) -> str:
+    return (" / " if all(map(str.isascii, phrases)) else "・").join(phrases)
+
+
+def overlap(one: str, other: str) -> bool:
+    """Whether one phrase holds the other, or they share a word."""
+    return one in other or other in one or not {*one.split()}.isdisjoint(other.split())
 
 
 def unique_id(best: Sequence[str], taken: Iterable[str]) -> str:
@@ -91,7 +89,7 @@ def unique_id(best: Sequence[str], taken: Iterable[str]) -> str:
     >>> unique_id(["lost card", "stolen"], ["Lost_Card"]), unique_id([], ["other"])
     ('lost_card_stolen', 'other_2')
     """
-    first, *rest = [phrase.replace(" ", "_") for phrase in best] or ["other"]
+    first, *rest = ["_".join(re.findall(r"\w+", phrase.lower())) or phrase for phrase in best] or ["other"]
     used = set(map(fold, taken))
     endings = chain((phrase for phrase in rest if phrase not in first), count(2))
     return next(name for name in chain([first], (f"{first}_{ending}" for ending in endings)) if fold(name) not in used)

@@ -1,17 +1,14 @@
 """The weekly refresh: which of the clusters found are topics that the scenario has already."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
 from dialog_topic.core.dialogue import Parsed
+from dialog_topic.discovery.clusters import Cluster, segments_of
 from dialog_topic.discovery.profiles import Background, Profile, cosine
-from dialog_topic.discovery.result import Place
 from dialog_topic.tracking.parser import Parser
 from dialog_topic.training.train import with_own_dialogues
 from dialog_topic.transcripts.labels import number_labels
-
-Cluster = dict[Place, Parsed]
 
 KNOWN = 0.3  # the cosine from which a cluster is a known topic: higher proposes duplicates, lower hides new topics
 RIVAL = 0.5  # and the share of that topic's best cosine that it needs, so that a mere relative still counts as new
@@ -33,7 +30,7 @@ def sort_out(
             new.append(cluster)
             continue
         names.sort(key=lambda name: -cosine(profiles[name], found[number]))
-        for run in _runs(cluster) if len(names) > 1 else [cluster]:  # the user may have split this topic
+        for run in segments_of(cluster) if len(names) > 1 else [cluster]:  # the user may have split this topic
             said = background.profile(list(run.values()))
             known[max(names, key=lambda name: cosine(said, profiles[name]))].update(run)
     return known, new
@@ -66,9 +63,3 @@ def _described(parser: Parser) -> dict[str, list[Parsed]]:
     }
     tokenize = parser.tokenizer.tokenize
     return {name: [Parsed(text, tokenize(text)) for text in said] for name, said in described.items()}
-
-
-def _runs(cluster: Mapping[Place, Parsed]) -> list[Cluster]:
-    """A cluster's unbroken stretches of dialogue."""
-    runs = groupby(enumerate(cluster), lambda item: (item[1].dialogue, item[1].utterance - item[0]))
-    return [{place: cluster[place] for _, place in run} for _, run in runs]

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from dialog_topic.core.dialogue import Parsed
 from dialog_topic.language.terms import terms
@@ -12,16 +12,17 @@ Profile = dict[str, float]
 
 
 class Background:
-    """How common each term is in a corpus."""
+    """How common each term is in a corpus. `terms` says what an utterance's terms are."""
 
-    def __init__(self, utterances: Sequence[Parsed]) -> None:
-        self._counts, self._size = _count(utterances), len(utterances)
+    def __init__(self, utterances: Sequence[Parsed], terms: Callable[[Parsed], list[str]] = terms) -> None:
+        self.terms = terms
+        self._counts, self._size = self._count(utterances), len(utterances)
 
     def profile(self, utterances: Sequence[Parsed]) -> Profile:
         """Each term's part in the divergence of these utterances from the corpus: p log(p / q)."""
         weights = {
             term: n * math.log(n / len(utterances) * (self._size + 1) / self._counts[term])
-            for term, n in _count(utterances).items()
+            for term, n in self._count(utterances).items()
             if term in self._counts
         }
         length = math.hypot(*(weight for weight in weights.values() if weight > 0))
@@ -29,12 +30,11 @@ class Background:
 
     def shares(self, utterances: Sequence[Parsed]) -> dict[str, float]:
         """How much of each term's use falls to these utterances, which are from the corpus."""
-        return {term: n / self._counts[term] for term, n in _count(utterances).items()}
+        return {term: n / self._counts[term] for term, n in self._count(utterances).items()}
+
+    def _count(self, utterances: Iterable[Parsed]) -> Counter[str]:
+        return Counter(term for utterance in utterances for term in self.terms(utterance))
 
 
 def cosine(a: Profile, b: Profile) -> float:
     return sum(weight * b.get(term, 0) for term, weight in a.items())
-
-
-def _count(utterances: Iterable[Parsed]) -> Counter[str]:
-    return Counter(term for utterance in utterances for term in terms(utterance))

@@ -29,9 +29,9 @@ class Finding:
     places: Mapping[str, Place]
     """Where each example stands, by its text. A known topic's examples need not occur in the dialogues."""
     coherence: float | None = None
-    """The chance that two of its segments share a word that is typical of it; None if it has fewer than two."""
+    """From 0 to 1: the correlation, over all segments, between it and its best word. None if it has too few to tell."""
     weak: Literal["mixed", "unstable"] | None = None
-    """Why it needs a look: it holds several subjects, or other dialogues would hardly give the same group."""
+    """Why it needs a look: it seems to hold several subjects, or has few segments, or many that are nearer another."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Discovery:
     """A draft scenario, and the evidence for it."""
 
     scenario: Scenario
-    """The known topics as they were, then the new ones by size."""
+    """The known topics as they were, then the new ones: subjects by size, and steps in order."""
     topics: Mapping[str, Finding]
     """By id, in the scenario's order."""
     moves: Mapping[tuple[str, str], int]
@@ -47,6 +47,8 @@ class Discovery:
     dialogues: tuple[Dialogue, ...] = field(repr=False)
     assignments: tuple[tuple[str | None, ...], ...] = field(repr=False)
     """Each utterance's topic, a row a dialogue; None where the method assigns none."""
+    scripted: bool = False
+    """Whether the dialogues seem to follow a script, whose steps `by="steps"` would draft."""
 
     def records(self) -> Iterator[dict[str, Any]]:
         """A record an utterance, as `--assignments` writes them."""

@@ -15,7 +15,8 @@ STOP_WORDS = frozenset(
     """事 物 所 為 時 方 方々 様 他 外 訳 筈 積もり 感じ 辺り 奴 場合 際 内 上 中 後 前 今 今回 本日 以上 程度 自分 一緒
     願い 御願い 客 客様 承知 了解 確認 希望 可能 必要 利用 用意 案内 紹介 失礼 申し訳 是非 一応 結構 本当 大丈夫 有無
     度 真 人 気 御免 今日 以下 幾ら 点 旨 件 全て 全部 皆 具体
-    こと もの ところ ため とき ほう ほか わけ はず つもり あたり やつ うち お願い お客様 ぜひ いくら すべて
+    因み 前者 後者 先程 実際 基本 普通 最初 最後 次
+    こと もの ところ ため とき ほう ほか わけ はず つもり あたり やつ うち お願い お客様 ぜひ いくら すべて ちなみ
     zero two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty hundred thousand
     first keep last next nothing able afternoon appreciate anyway everything might morning sir ma'am off out up over
     down actually alright also always around away back bye call come cool could day done find fine get give go gonna

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
@@ -5,7 +6,11 @@ from itertools import pairwise
 import pytest
 
 import dialog_topic as dt
-from dialog_topic.discovery.keywords import announced, phrases
+from dialog_topic.discovery.boilerplate import without_boilerplate
+from dialog_topic.discovery.coherence import assess
+from dialog_topic.discovery.keywords import phrases
+from dialog_topic.discovery.result import Place
+from dialog_topic.discovery.titles import titles
 from dialog_topic.tracking.parser import Parser
 
 
@@ -86,9 +91,94 @@ def test_an_impossible_number_of_topics_is_refused(requests, topics):
         dt.discover(requests, topics=topics)
 
 
-def test_a_long_subject_is_named_as_people_bring_it_up_but_a_lone_request_is_not():
-    asked = ["How is the weather?", "Check the weather", "Is it warm there?"]
-    openings = Parser(dt.Scenario(), asked).parse_all(list(map(dt.Utterance, asked)))
-    assert announced(["degrees", "weather"], openings, size=30) == "weather"
-    assert announced(["degrees", "weather"], openings, size=3) is None
-    assert announced(["degrees", "rain"], openings, size=30) is None
+def test_a_title_is_borne_out_by_most_segments_and_not_by_the_most_telling_words(parse):
+    weather = ["How is the weather?", "20 degrees, degrees", "Warm degrees", None] * 6
+    weather += ["Rain? Check the weather", "Hail", None] * 4
+    hotel = ["無料駐車場は", None, "駐車場と朝食", None, "駐車場代", None, "ちなみに後者の駐車場", None]
+    clusters = [{Place(0, n): parse(text)[0] for n, text in enumerate(said) if text} for said in (weather, hotel)]
+    assert titles(clusters) == [(["weather"], 1.0), (["駐車場"], 1.0)]
+
+
+def test_a_mixture_is_marked_and_so_are_the_halves_of_one_subject(calls):
+    parsed = Parser(dt.Scenario()).parse_dialogues(calls)
+
+    def marks(name):
+        rows = [[name(u.topic, n) for u in dialogue.utterances] for n, dialogue in enumerate(calls)]
+        return {topic: quality.weak for topic, quality in assess(parsed, rows).items() if quality.weak}
+
+    assert marks(lambda topic, n: topic) == {}
+    assert marks(lambda topic, n: topic if topic == "taxi" else "rest") == {"rest": "mixed"}
+    assert set(marks(lambda topic, n: f"taxi {n % 2}" if topic == "taxi" else topic)) == {"taxi 0", "taxi 1"}
+    assert marks(lambda topic, n: "once" if n == 0 else topic) == {"once": "unstable"}
+
+
+def test_a_draft_holds_no_personal_data_and_no_keyword_is_a_mask(tmp_path):
+    def call(n):
+        said = [
+            ("agent", "May I have your full name?"),
+            ("user", "Evelyn Richards" if n % 2 else "My name is Evelyn Richards"),
+            ("agent", "And your PIN, Ms Richards?"),
+            ("user", f"74{n:02}"),
+            ("agent", "お電話番号をお願いします"),
+            ("user", f"山田と申します。電話は０９０－１２３４－５６{n:02}です"),
+        ]
+        return dt.Dialogue(str(n), tuple(dt.Utterance(text, speaker) for speaker, text in said))
+
+    for by in ("subjects", "steps"):
+        found = dt.discover(map(call, range(30)), by=by)
+        found.save(tmp_path / "draft.yaml")
+        assert not re.search(r"(?i)evelyn|richards|74\d\d|山田|１２３４", (tmp_path / "draft.yaml").read_text())
+        assert "*" not in str([(name, t.title, t.keywords) for name, t in found.scenario.topics.items()])
+
+
+@pytest.mark.parametrize(
+    "dress",
+    [
+        "{text} Was this helpful? Visit our help centre for billing questions.",
+        "{text}\nBest regards, desk {n} (ticket AB{n}X)",
+        "Acme Assistant says: {text}",
+        "{text}※このメッセージは自動応答です。",
+    ],
+)
+def test_boilerplate_changes_nothing_in_the_draft(calls, found, dress):
+    def dressed(utterance, n):
+        return (
+            replace(utterance, text=dress.format(text=utterance.text, n=n))
+            if utterance.speaker == "agent"
+            else utterance
+        )
+
+    again = dt.discover(replace(d, utterances=tuple(dressed(u, n) for u in d.utterances)) for n, d in enumerate(calls))
+    assert (again.scenario, again.assignments) == (found.scenario, found.assignments)
+
+
+def test_a_menu_goes_unless_a_script_is_sought_and_a_common_request_stays():
+    menu = "You can ask about hotels, flights, the weather, music, rental cars, restaurants or your account."
+    chats = [
+        dt.Dialogue(str(n), (dt.Utterance(menu, "bot"), dt.Utterance("Reset my password", "user"))) for n in range(9)
+    ]
+    assert [u.text for u in without_boilerplate(chats)[0].utterances] == ["", "Reset my password"]
+    assert without_boilerplate(chats, keep_script=True) == chats
+
+
+class Namer:
+    def __init__(self, answer):
+        self.answer = answer
+
+    def write(self, prompt):
+        self.prompt = prompt
+        return self.answer
+
+
+def test_a_writer_titles_the_topics_from_masked_examples(monkeypatch, caplog):
+    namer = Namer("Here they are:\n**1:** Phone Numbers\n2: ***\n")
+    monkeypatch.setattr("dialog_topic.discovery.drafting._writer", lambda choice: namer)
+    texts = ["My phone number is 415-555-0132"] * 9 + ["A taxi to the airport"] * 8
+    found = dt.discover(lone(*texts), writer="any")
+    assert [topic.title for topic in found.scenario.topics.values()] == ["Phone Numbers", "airport / taxi"]
+    assert next(iter(found.topics)) == "phone_numbers"
+    assert "My phone number is ***" in namer.prompt
+    assert "1 of 2 topics" in caplog.text
+    namer.answer = "Sorry, I can't."
+    with pytest.raises(dt.DialogTopicError, match="no titles"):
+        dt.discover(lone(*texts), writer="any")

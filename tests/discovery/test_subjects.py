@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import dialog_topic as dt
 from dialog_topic.builtin.extractors.subjects import SubjectExtractor
 from dialog_topic.builtin.extractors.subjects.runs import posteriors
-from dialog_topic.builtin.extractors.subjects.term_matrix import links
+from dialog_topic.builtin.extractors.term_matrix import links
 from dialog_topic.tracking.parser import Parser
 
 

@@ -1,16 +1,14 @@
 """The default extractor: a topic is what stays the same for a few turns, whatever each turn does about it."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from dialog_topic.builtin.extractors.answers import by_dialogue, check_count
 from dialog_topic.builtin.extractors.subjects import runs, spectral
-from dialog_topic.builtin.extractors.subjects.term_matrix import FOLDS, TermMatrix
-from dialog_topic.core import limits
+from dialog_topic.builtin.extractors.term_matrix import FOLDS, TermMatrix
 from dialog_topic.core.dialogue import Parsed
-from dialog_topic.core.errors import DialogTopicError
 
 COHESIVE = 0.02  # the cohesion from which topics are sought in runs of utterances: a shuffled list has under 0.005
 ENOUGH = 200  # different utterances that follow another, and terms, below which chance would decide what stays the same
@@ -19,16 +17,13 @@ EACH = 20  # of those utterances, for each topic asked for: with fewer, most top
 
 class SubjectExtractor:
     def extract(self, dialogues: Sequence[Sequence[Parsed]], topics: int | None = None) -> list[list[int | None]]:
-        if topics and topics > limits.SOUGHT_TOPICS:
-            raise DialogTopicError(f"cannot look for {topics:,} topics; ask for at most {limits.SOUGHT_TOPICS}")
+        check_count(topics)
         if not any(dialogues):
             return [[] for _ in dialogues]
         corpus = TermMatrix.of(dialogues)
         group = runs.group if _has_runs(corpus, topics) else spectral.group
         with threadpool_limits(1):  # threads add numbers up in any order, and the last digit can move a border
-            found = group(corpus, topics).tolist()
-        numbers = (number if number >= 0 else None for number in found)
-        return [list(islice(numbers, len(dialogue))) for dialogue in dialogues]
+            return by_dialogue(group(corpus, topics), dialogues)
 
 
 def _has_runs(corpus: TermMatrix, topics: int | None) -> bool:

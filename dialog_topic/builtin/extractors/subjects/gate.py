@@ -5,8 +5,8 @@ from scipy import sparse
 from scipy.special import expit, logit
 from sklearn.preprocessing import normalize
 
-from dialog_topic.builtin.extractors.subjects.geometry import sample
-from dialog_topic.builtin.extractors.subjects.term_matrix import Ints, Sparse, TermMatrix, presence
+from dialog_topic.builtin.extractors.geometry import sample
+from dialog_topic.builtin.extractors.term_matrix import Ints, Sparse, TermMatrix, presence
 from dialog_topic.builtin.logistic import logistic
 from dialog_topic.core.dialogue import Floats
 from dialog_topic.language.cues import announces_shift, asks

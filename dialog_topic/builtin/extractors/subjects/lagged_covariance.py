@@ -8,8 +8,8 @@ from scipy import sparse
 from scipy.sparse.linalg import LinearOperator
 from sklearn.preprocessing import normalize
 
-from dialog_topic.builtin.extractors.subjects.geometry import top_eigenvectors
-from dialog_topic.builtin.extractors.subjects.term_matrix import Sparse, TermMatrix, links
+from dialog_topic.builtin.extractors.geometry import top_eigenvectors
+from dialog_topic.builtin.extractors.term_matrix import Sparse, TermMatrix, links
 from dialog_topic.core.dialogue import Floats
 
 REACH = 8  # utterances on each side

@@ -1,29 +1,29 @@
 """Groups the utterances of connected dialogue, where a topic runs on until somebody changes it.
 
 Knowing the topics shows where they shift, and knowing the shifts shows which words belong together. So each round
-clusters afresh under the shifts of the last, and then refines both with a hidden Markov model.
+clusters afresh under the shifts of the last, and then refines both with a hidden Markov model. Any one round may
+split a topic or join two by chance, so the answer is the consensus of the later ones.
 """
 
 from collections.abc import Iterable
 
 import numpy as np
-from sklearn.cluster import KMeans
 from sklearn.preprocessing import normalize
 
+from dialog_topic.builtin.extractors.geometry import k_means, loyalty, merged
+from dialog_topic.builtin.extractors.naive_bayes import out_of_fold_scores
 from dialog_topic.builtin.extractors.subjects import lagged_covariance
 from dialog_topic.builtin.extractors.subjects.gate import Gate
-from dialog_topic.builtin.extractors.subjects.geometry import loyalty, merged, sample
-from dialog_topic.builtin.extractors.subjects.term_matrix import FOLDS, Ints, Sparse, TermMatrix
+from dialog_topic.builtin.extractors.term_matrix import Ints, Sparse, TermMatrix
 from dialog_topic.core.dialogue import Floats
 from dialog_topic.core.progress import progress
 from dialog_topic.sequence.chain import forward_backward, side_by_side
 
 ROUNDS = 8  # more find the shifts a little better, and take longer
-TRIAL = 2  # rounds, when the topics are only being counted
+TRIAL = 2  # rounds, when the topics are only being counted; nor do so many count in the consensus
 ALIKE = 0.6  # the cosine from which two groups count as one topic: higher finds more
 STEPS = 3  # of the hidden Markov model, in each round
 SPARE = 4  # dimensions beyond one a topic
-SEEDS = 20_000  # utterances that k-means sees
 LEAD = 2.7  # of an utterance's best topic over the average, in nats: higher follows short topics, and mere functions
 MEANING = 0.2  # the weight of an encoder's vectors beside the words: higher groups by function
 SMOOTHING = 0.05  # added to every count: more trusts rare terms less
@@ -53,28 +53,30 @@ def _count(corpus: TermMatrix, gate: Gate) -> int:
 
 def _fit(corpus: TermMatrix, gate: Gate, count: int, rounds: Iterable[int]) -> tuple[Floats, Floats, Sparse]:
     """The posterior in each topic (utterances, topics), the chance of each shift, and the terms weighted by loyalty."""
-    shift = gate.guess
-    for _ in rounds:
+    shift, found = gate.guess, []
+    for seed in rounds:
         points = lagged_covariance.subjects(corpus, shift, count + SPARE)
-        means = KMeans(count, n_init=3, random_state=0).fit(points[sample(len(points), SEEDS)])
-        posterior = np.eye(count, dtype=np.float32)[means.predict(points)]
         terms = (corpus.terms * loyalty(corpus.terms, points)).tocsr()
-        for _ in range(STEPS):
-            evidence = _likelihoods(_by_words(terms, posterior, corpus.fold))
-            posterior, shifted = posteriors(evidence, shift, corpus.position, posterior.mean(axis=0))
+        posterior, shifted = _refined(corpus, terms, k_means(points, count, seed), shift)
         shift = gate.learn(shifted)
+        found.append(posterior)
+    if settled := found[TRIAL:]:
+        posterior, _ = _refined(corpus, terms, k_means(normalize(np.hstack(settled)), count), shift)
     return posterior, shift, terms
 
 
+def _refined(corpus: TermMatrix, terms: Sparse, groups: Ints, shift: Floats) -> tuple[Floats, Floats]:
+    """What `posteriors` gives after a few steps of the hidden Markov model, starting from some groups."""
+    posterior = np.eye(groups.max() + 1, dtype=np.float32)[groups]
+    for _ in range(STEPS):
+        evidence = _likelihoods(_by_words(terms, posterior, corpus.fold))
+        posterior, shifted = posteriors(evidence, shift, corpus.position, posterior.mean(axis=0))
+    return posterior, shifted
+
+
 def _by_words(terms: Sparse, posterior: Floats, fold: Ints) -> Floats:
-    """(utterances, topics) Naive Bayes, learned from other dialogues so that no mistake confirms itself."""
-    counts, overall = terms.T @ posterior, terms.sum(axis=0)
-    prior = SMOOTHING * (1 + overall / overall.mean())[:, None]
-    scores = np.zeros_like(posterior)
-    for held in (fold == n for n in range(FOLDS)):
-        others = (counts - terms[held].T @ posterior[held]).clip(0) + prior
-        scores[held] = terms[held] @ np.log(others / others.sum(axis=0))
-    return _lags(scores)
+    """(utterances, topics) How far each utterance's words are behind those of its best topic."""
+    return _lags(out_of_fold_scores(terms, posterior, fold, SMOOTHING))
 
 
 def _by_meaning(meanings: Floats, posterior: Floats) -> Floats:

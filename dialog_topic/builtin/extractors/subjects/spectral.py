@@ -6,10 +6,9 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import adjusted_mutual_info_score
 from sklearn.neighbors import kneighbors_graph
 from sklearn.preprocessing import normalize
-from sklearn.utils.extmath import randomized_svd
 
-from dialog_topic.builtin.extractors.subjects.geometry import loyalty, merged, sample, sums, top_eigenvectors
-from dialog_topic.builtin.extractors.subjects.term_matrix import Ints, Sparse, TermMatrix, links
+from dialog_topic.builtin.extractors.geometry import latent, loyalty, merged, sample, sums, top_eigenvectors
+from dialog_topic.builtin.extractors.term_matrix import Ints, Sparse, TermMatrix, links
 from dialog_topic.core.dialogue import Floats
 
 DIMENSIONS = 100  # fewer join more synonyms, and more topics
@@ -78,8 +77,7 @@ def _spare(before: Ints, after: Ints) -> Ints:
 
 def _points(terms: Sparse, vectors: Floats) -> Floats:
     """(utterances, dimensions) Latent semantic analysis of the terms, beside the encoder's vectors if there are any."""
-    _, _, axes = randomized_svd(terms, min(DIMENSIONS, *terms.shape), n_iter=4, random_state=0)
-    words: Floats = normalize(terms @ axes.T)
+    words = latent(terms, DIMENSIONS)
     return np.hstack([words, normalize(vectors)]) if vectors.size else words
 
 

@@ -1,13 +1,31 @@
-"""Operations on points, which both ways of grouping need."""
+"""Operations on points, which every way of grouping needs."""
 
 import numpy as np
 from scipy.sparse.linalg import eigsh
+from sklearn.cluster import KMeans
 from sklearn.metrics.pairwise import cosine_similarity
+from sklearn.preprocessing import normalize
+from sklearn.utils.extmath import randomized_svd
 
-from dialog_topic.builtin.extractors.subjects.term_matrix import Ints, Sparse
+from dialog_topic.builtin.extractors.term_matrix import Ints, Sparse
 from dialog_topic.core.dialogue import Floats
 
 SMALL = 600  # rows of a matrix that is solved whole; more than any number of eigenvectors sought
+SEEDS = 20_000  # points that k-means sees
+
+
+def latent(terms: Sparse, dimensions: int) -> Floats:
+    """(rows, dimensions) Latent semantic analysis, in rows of length 1 or 0."""
+    _, _, axes = randomized_svd(terms, min(dimensions, *terms.shape), n_iter=4, random_state=0)
+    points: Floats = normalize(terms @ axes.T)
+    return points
+
+
+def k_means(points: Floats, count: int, seed: int = 0) -> Ints:
+    """(points,) Groups numbered from 0: `count` of them, unless fewer points differ."""
+    seen = points[sample(len(points), SEEDS)]
+    means = KMeans(min(count, len(np.unique(seen.round(2), axis=0))), n_init=3, random_state=seed).fit(seen)
+    return np.unique(means.predict(points), return_inverse=True)[1]
 
 
 def loyalty(terms: Sparse, points: Floats) -> Floats:
