@@ -7,7 +7,7 @@ from typing import get_args
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import TranscriptError, suggest
 from dialog_topic.files.decoding import codec
-from dialog_topic.files.transcript_file import Split
+from dialog_topic.files.transcript_file import ColumnRole, DateOrder, Split
 from dialog_topic.transcripts.reading import stream
 
 
@@ -22,14 +22,26 @@ def add_input_options(parser: ArgumentParser, required: bool = True) -> None:
     group = parser.add_argument_group("reading", "formats and encodings are recognised without these")
     group.add_argument("--encoding", metavar="NAME", type=_encoding, help="of files that are not UTF-8, such as cp932")
     group.add_argument("--split", choices=get_args(Split), help="make each block, or each line, a dialogue of its own")
-    group.add_argument("--text-column", metavar="NAME", help="a table's column of utterances, by header or number")
+    group.add_argument(
+        "--column",
+        metavar="ROLE=NAME",
+        action="append",
+        type=_column,
+        help=f"the header, column number or JSON key for one of: {', '.join(get_args(ColumnRole))}; "
+        "with no NAME, nothing has that role; may be repeated",
+    )
+    group.add_argument("--text-column", metavar="NAME", help="short for --column text=NAME")
+    group.add_argument("--date-order", choices=get_args(DateOrder), help="of dates such as 01/02/2025")
     group.add_argument("--reader", metavar="NAME", help="the format; `dialog-topic plugins` lists the readers")
 
 
 def dialogues_from(args: Namespace) -> Iterator[Dialogue]:
-    dialogues = stream(
-        args.inputs, encoding=args.encoding, split=args.split, text_column=args.text_column, reader=args.reader
-    )
+    columns = {"text": args.text_column} if args.text_column else {}
+    for role, name in args.column or ():
+        if columns.setdefault(role, name) != name:
+            raise TranscriptError(f'both "{columns[role]}" and "{name}" are given as the {role} column; keep one')
+    options = {name: getattr(args, name) for name in ("encoding", "split", "date_order", "reader")}
+    dialogues = stream(args.inputs, columns=columns, **options)
     return _chosen(dialogues, args.dialogue) if args.dialogue else dialogues
 
 
@@ -42,6 +54,15 @@ def _chosen(dialogues: Iterator[Dialogue], ids: list[str]) -> Iterator[Dialogue]
     for id in ids:
         if id not in seen:
             raise TranscriptError(f'the input has no dialogue "{id}"; {suggest(id, seen)}')
+
+
+def _column(text: str) -> tuple[str, str]:
+    role, equals, name = text.replace("＝", "=", 1).partition("=")
+    if not equals:
+        raise ArgumentTypeError(f'"{text}" has no "="; write it as in dialogue=通話ID')
+    if (role := role.strip().lower()) not in get_args(ColumnRole):
+        raise ArgumentTypeError(f'"{role}" is no role; {suggest(role, get_args(ColumnRole))}')
+    return role, name.strip()
 
 
 def _encoding(name: str) -> str:

@@ -83,7 +83,16 @@ def _dialogues(args: Namespace) -> Iterator[Dialogue]:
 
 def _live_reader(args: Namespace) -> LiveReader | None:
     """The reader with which to answer line by line: for standard input, unless its format or the options say no."""
-    if args.inputs != [STDIN] or args.split or args.reader or args.text_column or args.least_certain or args.dialogue:
+    if (
+        args.inputs != [STDIN]
+        or args.split
+        or args.reader
+        or args.text_column
+        or args.column
+        or args.date_order
+        or args.least_certain
+        or args.dialogue
+    ):
         return None
     if sys.stdin.isatty():
         note('type one utterance a line, as "speaker: text" or just the text; Ctrl-D ends')

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, get_args
@@ -14,10 +15,12 @@ from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import DialogTopicError, PluginError, TranscriptError, suggest
 from dialog_topic.core.limits import UTTERANCE_CHARACTERS
 from dialog_topic.files import StrPath
-from dialog_topic.files.transcript_file import NotATranscript, Split, TranscriptFile
+from dialog_topic.files.transcript_file import ColumnRole, DateOrder, NotATranscript, Split, TranscriptFile
+from dialog_topic.language.names import Spellings
 from dialog_topic.plugin.protocols import LiveReader, Reader
 from dialog_topic.plugin.registry import registry
 from dialog_topic.transcripts.folders import STDIN, find_files, places_of
+from dialog_topic.transcripts.summary import Summary
 
 log = logging.getLogger("dialog_topic")
 
@@ -30,10 +33,22 @@ def read(
     encoding: str | None = None,
     split: Split | None = None,
     text_column: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    date_order: DateOrder | None = None,
     reader: str | None = None,
 ) -> list[Dialogue]:
     """The dialogues in files or folders of any known format. See `stream` for the options."""
-    return list(stream(paths, encoding=encoding, split=split, text_column=text_column, reader=reader))
+    return list(
+        stream(
+            paths,
+            encoding=encoding,
+            split=split,
+            text_column=text_column,
+            columns=columns,
+            date_order=date_order,
+            reader=reader,
+        )
+    )
 
 
 def stream(
@@ -42,15 +57,21 @@ def stream(
     encoding: str | None = None,
     split: Split | None = None,
     text_column: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    date_order: DateOrder | None = None,
     reader: str | None = None,
 ) -> Iterator[Dialogue]:
     """The dialogues in files or folders, one at a time. "-" is standard input.
 
-    `encoding` and `reader` override what is recognised, `text_column` picks a table's utterances,
-    and `split` makes each "blank"-separated block, or each "line", a dialogue of its own.
+    `encoding`, `date_order` and `reader` override what is recognised. `columns` names the column or key for a role, as
+    in {"dialogue": "Order No"}, and `text_column` the text's. `split` makes each "blank"-separated block, or each
+    "line", a dialogue of its own. What was read is logged at the end.
     """
-    if split and split not in get_args(Split):
-        raise TranscriptError(f'cannot split at "{split}"; {suggest(split, get_args(Split))}')
+    named = ({"text": text_column} if text_column else {}) | dict(columns or {})
+    _check_choice(split, get_args(Split), "cannot split at")
+    _check_choice(date_order, get_args(DateOrder), "there is no date order")
+    for role in named:
+        _check_choice(role, get_args(ColumnRole), "a column cannot have the role")
     names = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     readers = {reader: registry().make("reader", reader)} if reader else _installed_readers()
     suffixes = _suffixes(readers)
@@ -60,16 +81,25 @@ def stream(
             raise TranscriptError(f"{source}: is not a transcript but {OWN_FILES[suffix]}")
 
     def dialogues() -> Iterator[Dialogue]:
-        found = False
+        summary, spelt = Summary(), Spellings()
         for source, in_folder in files:
             with _opened(source, in_folder) as opened:
-                file = TranscriptFile(source, opened, encoding, split, text_column, in_folder)
-                yield from _read_file(file, readers, chosen=reader)
-                found = True
-        if names and not found:
+                file = TranscriptFile(source, opened, encoding, split, named, in_folder, date_order)
+                for dialogue in _read_file(file, readers, chosen=reader):
+                    summary.count(dialogue.utterances)
+                    yield replace(dialogue, operator=spelt(dialogue.operator)) if dialogue.operator else dialogue
+                summary.add(file)
+        if names and not summary.files:
             raise TranscriptError(f"{', '.join(names)}: found no transcripts; name a file, or a folder that holds some")
+        summary.check_found(named)
+        summary.tell()
 
     return dialogues()
+
+
+def _check_choice(value: str | None, choices: Collection[str], problem: str) -> None:
+    if value is not None and value not in choices:
+        raise TranscriptError(f'{problem} "{value}"; {suggest(value, choices)}')
 
 
 def is_read(path: Path, names: Iterable[str]) -> bool:
@@ -110,7 +140,7 @@ def live_reader(opening: bytes) -> LiveReader | None:
     """The reader of a pipe that starts so, unless its format is read a dialogue at a time."""
     file = TranscriptFile(STDIN, io.BytesIO(opening[: opening.rfind(b"\n") + 1] or opening))
     readers, name = _installed_readers(), "text"
-    with suppress(NotATranscript):
+    with suppress(TranscriptError):
         name = _claimant(readers, file)
     return reader if isinstance(reader := readers[name], LiveReader) else None
 
@@ -145,7 +175,7 @@ def _claims(name: str, reader: Reader, file: TranscriptFile) -> bool:
 
 def _read_file(file: TranscriptFile, readers: Mapping[str, Reader], chosen: str | None) -> Iterator[Dialogue]:
     if not file.head:
-        raise NotATranscript(f"{file.source}: is empty; export it again, or type lines such as `agent: Hello`")
+        raise file.error("is empty; export it again, delete it, or type lines such as `agent: Hello`")
     name = chosen or _claimant(readers, file)
     found = False
     for dialogue in _named(_spoken(readers[name].read(file), file), file.source):
@@ -153,17 +183,19 @@ def _read_file(file: TranscriptFile, readers: Mapping[str, Reader], chosen: str 
         check_lengths(dialogue)
         if file.split == "line" and len(dialogue.utterances) > 1:
             for number, utterance in enumerate(dialogue.utterances, 1):
-                yield Dialogue(f"{dialogue.id}-{number}", (utterance,), dialogue.source, written=dialogue.written)
+                yield replace(dialogue, id=f"{dialogue.id}-{number}", utterances=(utterance,))
         else:
             yield dialogue
     for what, count in file.skipped.items():
         line = file.first_skipped[what]
         place = f" ({'the first ' if count > 1 else ''}at line {line})" if line else ""
         log.warning("%s: skipped %d %s%s%s", file.source, count, what, "s" if count > 1 else "", place)
-    if not found:
-        raise NotATranscript(
-            f'{file.source}: the "{name}" reader finds no utterances; check the file, or name a --reader'
-        )
+    for warning in file.warnings.values():
+        log.warning("%s", warning)
+    file.format = f"{name}, {file.format}" if file.format else name
+    if not found:  # a silent call may be passed over, but not one whose words were lost
+        error = file.error(f'the "{name}" reader finds no utterances; check the file, or name a --reader')
+        raise error if file.skipped.keys() & {"malformed cue", "textless row"} else NotATranscript(*error.args)
 
 
 def _spoken(dialogues: Iterable[Dialogue], file: TranscriptFile) -> Iterator[Dialogue]:
@@ -180,7 +212,7 @@ def _named(dialogues: Iterator[Dialogue], source: str) -> Iterator[Dialogue]:
     first = list(islice(dialogues, 2))
     for number, dialogue in enumerate(chain(first, dialogues), 1):
         name = dialogue.id or (f"{stem}-{number}" if len(first) > 1 else stem)
-        yield Dialogue(name, tuple(dialogue.utterances), dialogue.source or source, written=dialogue.written)
+        yield replace(dialogue, id=name, utterances=tuple(dialogue.utterances), source=dialogue.source or source)
 
 
 def check_lengths(dialogue: Dialogue) -> None:

@@ -13,16 +13,23 @@ from dialog_topic.files.decoding import codec
 from dialog_topic.plugin.protocols import LiveReader
 from dialog_topic.transcripts.folders import STDIN
 from dialog_topic.transcripts.reading import check_lengths
+from dialog_topic.transcripts.summary import Summary
 
 
 def typed_lines(
     reader: LiveReader, pipe: BinaryIO, encoding: str | None = None, speakers: Iterable[str] = ()
 ) -> Iterator[Utterance | None]:
     """None marks the end of a dialogue. `speakers` are names that are known beforehand."""
+    summary, opens = Summary(), True
     for utterance in reader.follow(_decoded(pipe, encoding or "UTF-8"), speakers):
         if utterance:
             check_lengths(Dialogue("stdin", (utterance,), STDIN))
+            summary.count([utterance], opens)
+        opens = utterance is None
         yield utterance
+    summary.formats[f"text, {(encoding or 'UTF-8').upper()}"] = 1
+    summary.files = [STDIN]
+    summary.tell()
 
 
 def _decoded(pipe: BinaryIO, encoding: str) -> Iterator[str]:

@@ -176,3 +176,40 @@ def test_a_table_with_no_label_is_pointed_out(run, work):
 
 def test_the_label_column_stands_next_to_the_text(run):
     assert ",text,label," in run("replay call.txt -m gym.dtm --format csv").out
+
+
+@pytest.mark.parametrize("garbled", [[1], [0, 1, 3]])
+def test_a_table_that_matches_in_part_labels_the_rows_that_do_and_names_the_rest(run, work, garbled):
+    write_calls(work / "calls.jsonl", ("a", TEXTS[:4]))
+    rows = table(run("replay calls.jsonl -m gym.dtm --format csv").out)
+    save(
+        [row | {"label": "fees"} | ({"text": "縺ゅ■■"} if n in garbled else {}) for n, row in enumerate(rows)],
+        work / "fixed.csv",
+    )
+    assert merged("calls.jsonl", "fixed.csv") == [[None if n in garbled else "fees" for n in range(4)]]
+    notes = run("train calls.jsonl fixed.csv -s gym.yaml -o new.dtm").err
+    assert f"{len(garbled)} of the corrections' rows did not match" in notes and "fixed.csv:3" in notes
+
+
+def test_a_redacted_row_does_not_hide_a_log_that_was_renamed(run, work):
+    rows = table(run("replay call.txt -m gym.dtm --format csv").out)
+    save(
+        [row | {"label": "fees", "source": "old.txt"} for row in [*rows[:3], rows[3] | {"text": "***"}]],
+        work / "fixed.csv",
+    )
+    assert merged("call.txt", "fixed.csv") == [["fees", "fees", "fees", "booking"]]
+
+
+def test_a_row_that_has_moved_in_the_logs_is_found_by_its_words(run, work):
+    write_calls(work / "calls.jsonl", ("a", ["もしもし", "料金は"]))
+    correct(run, work, "fixed.csv", {("a", 1): "fees"})
+    write_calls(work / "calls.jsonl", ("a", ["はい", "もしもし", "料金は"]))
+    assert merged("calls.jsonl", "fixed.csv") == [[None, None, "fees"]]
+
+
+def test_a_column_that_is_named_for_the_logs_leaves_the_corrections_alone(run, work):
+    (work / "logs.csv").write_text("Tape,Said\nK1,もしもし\nK1,料金は\nK2,はい\n", "utf-8")
+    options = "--column dialogue=Tape --column text=Said"
+    correct(run, work, "fixed.csv", {("K1", 1): "fees"}, f"logs.csv {options}")
+    notes = run(f"train logs.csv fixed.csv {options} -s gym.yaml -o new.dtm").err
+    assert "read 2 files" in notes and "1 labelled utterances and 2 unlabelled" in notes

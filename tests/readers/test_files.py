@@ -18,7 +18,7 @@ from dialog_topic.plugin.registry import Registry
 RECORD = json.dumps({"id": "1", "utterances": [{"text": "はい"}]}) + "\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932", "euc_jp"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932", "euc_jp", "iso2022_jp"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("text", ["A: はい\n", "お客様：料金はいくらですか\n担当：３０００円です！！！\n", "A: Hi\n"])
 def test_short_files_decode_in_every_encoding(text, end, encoding):
@@ -39,16 +39,14 @@ def test_an_encoding_can_be_named(said):
 @pytest.mark.parametrize(
     ("name", "content", "problem"),
     [
-        ("a.txt", b"", "is empty"),
         ("a.txt", b" \n---\n", "no utterances"),
         ("a.csv", b"speaker,text\n", "no utterances"),
-        ("a.txt", bytes(range(256)), "is not text"),
-        ("a.txt", b"\0\1\2\xff\xfe\0binary", "is not text"),
         ("a.json", b'{"name": "x"}', "expected an object with"),
         ("a.csv", b"name,price\ntea,3\n", "which column"),
+        ("a.csv", b"dialogue,score,missed,evidence\n1,1.0,,Can I take your name?\n", "which column"),
+        ("a.jsonl", b'{"dialogue": "1", "utterances": 4, "score": 1, "missed": []}', "result of this program"),
         ("a.yaml", b"topics:\n  a:\n", "scenario"),
         ("a.html", b"<!DOCTYPE html>\n<p>Hi", "web page"),
-        ("a.xls", b"\xd0\xcf\x11\xe0\0\0", "save it as .xlsx"),
     ],
 )
 def test_what_is_no_transcript_is_an_error_by_name_and_a_stray_in_a_folder(write, name, content, problem, caplog):
@@ -60,6 +58,31 @@ def test_what_is_no_transcript_is_an_error_by_name_and_a_stray_in_a_folder(write
     assert [dialogue.id for dialogue in dt.read(folder)] == ["good"]
     assert "skipped 1 file" in caplog.text
     assert name in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "problem"),
+    [
+        ("a.txt", b"", "is empty"),
+        ("a.txt", bytes(range(256)), "is not text"),
+        ("a.txt", b"\0\1\2\xff\xfe\0binary", "is not text"),
+        ("a.txt", b"<call><turn who='A'>Hi</turn></call>", "markup"),
+        ("a.xls", b"\xd0\xcf\x11\xe0\0\0", "save it as .xlsx"),
+        ("a.csv", b"Party,Said\nKim,I was charged twice for it\n", "which column"),
+        ("a.csv", "甲,乙\nオペレーター,挨拶\nお客様,料金\n", "which column"),
+        ("a.csv", b"speaker,text\nA,\nB,\n", "no utterances"),
+        ("a.json", b'{"log": [{"w": "Kim", "said": "I was charged twice."}]}', "--column text=KEY"),
+        ("a.json", b'["Hello there.", "I was charged twice."]', "--column text=KEY"),
+        ("a.json", b'{"text": "Hello. I was charged twice. Bye."}', "would be one utterance"),
+        ("a.jsonl", b'{"said": "Hello"}\n{"said": "I was charged twice."}', "--column text=KEY"),
+        ("a.vtt", b"WEBVTT\n\n00:01.000 -> 00:02.000\nlost\n", "no utterances"),
+    ],
+    ids=range(13),
+)
+def test_what_may_be_a_transcript_and_cannot_be_read_stops_a_folder_too(write, name, content, problem):
+    write(name, content)
+    with pytest.raises(TranscriptError, match=f"{name}.*{problem}"):
+        dt.read(write("good.txt", "Hello").parent)
 
 
 def test_a_missing_file_fails_before_any_is_read_and_suggests_its_neighbour(write):

@@ -116,3 +116,66 @@ def test_typed_lines_are_answered_before_the_next_is_asked_for():
 def test_typed_lines_must_be_utf8():
     with pytest.raises(TranscriptError, match=r"-:2: .*UTF-8"):
         list(typed_lines(TextReader(), io.BytesIO("a\nはい".encode("cp932"))))
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "[{}] {}",
+        "<{}> {}",
+        "（{}）{}",
+        "{}> {}",
+        "{} - {}",
+        "{} | {}",
+        "{}「{}」",
+        "[{}] 10:00:01\n{}\n",
+        "{} 0:03\n{}",
+        "{} (9:05 AM)\n{}",
+    ],
+)
+def test_rarer_ways_of_marking_speakers_are_learned_from_the_file(said, form):
+    talk = [("Kim Lee", "Hello"), ("佐藤", "もしもし"), ("Kim Lee", "How much - roughly"), ("佐藤", "三千円です")]
+    assert said("call.txt", "\n".join(form.format(*turn) for turn in talk)) == talk
+
+
+@pytest.mark.parametrize("form", ["{} {}\n", "{}\n{}\n", "{}: {} "])
+def test_roles_need_no_mark_nor_line_end(said, form):
+    talk = [("Agent", "Hello there"), ("Customer", "Hi")]
+    assert said("call.txt", "".join(form.format(*turn) for turn in talk)) == talk
+
+
+@pytest.mark.parametrize("form", ["{} {}\n", "{}\n{}\n"])
+def test_names_with_no_mark_are_refused_and_not_read_as_words(said, form):
+    content = "".join(form.format(name, f"用件は{n}です。") for n, name in enumerate(["山田", "佐藤"] * 3))
+    with pytest.raises(TranscriptError, match=r"山田 and 佐藤 seem to be speakers; .*--column speaker="):
+        said("call.txt", content)
+    assert len(said("call.txt", content, columns={"speaker": ""})) == content.count("\n")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["[Music]", "Hello", "[Music]", "Bye", "[Applause]"],
+        ["(laughs) Yes", "No", "Well - no", "Well - yes"],
+        ["See you at 10:30", "OK", "Or at 11:00", "Fine"],
+    ],
+)
+def test_noises_and_asides_are_no_speakers(said, lines):
+    assert said("call.txt", "\n".join(lines)) == [(None, line) for line in lines]
+
+
+def test_a_name_above_several_lines_has_them_all(said):
+    assert said("call.txt", "A:\none\ntwo\n\nB:\n10:30\n") == [("A", "one"), ("A", "two"), ("B", "10:30")]
+
+
+def test_a_meetings_date_stamps_and_footer_are_not_speech(said):
+    content = "Mar 2, 2025\nSync\n00:05:00\n\nKim: One.\nJo: Two.\nKim: Three.\n\nMeeting ended after 00:05:40"
+    assert said("call.txt", content, "text time") == [
+        ("One.", "2025-03-02T00:05:00"),
+        ("Two.", "2025-03-02"),
+        ("Three.", "2025-03-02"),
+    ]
+
+
+def test_a_chat_that_is_pasted_newest_first_is_turned_round(said):
+    assert said("a.txt", "[10:02] A: c\n[10:01] B: b\n[10:00] A: a", "text") == [("a",), ("b",), ("c",)]

@@ -1,57 +1,91 @@
 """What a table's columns, or a record's keys, are called."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from dialog_topic.language.names import fold
 
-# Each field's names, the likeliest first, without case, spaces or punctuation.
+
+def _each(starts: str, ends: str) -> str:
+    return "".join(f" {start}{end} " for start in starts.split() for end in ends.split())
+
+
+_CALL = "dialogue dialog conversation conv call chat session thread interaction engagement recording ticket case "
+_CALL += (
+    "通話 対話 会話 セッション チャット コール 応対 録音 スレッド 問い合わせ 問合せ お問い合わせ 受付 案件 チケット"
+)
+_EVENT = f"message utterance turn contact start begin sent send created 送信 受信 発話 発言 開始 作成 着信 {_CALL}"
+_WHO = "speaker sender author participant from"
+_AGENT = "operator agent rep representative advisor assignee staff オペレーター オペレータ op 担当者 担当 応対者 対応者"
+
+# Each role's names, the likeliest first, without case, spaces or punctuation. Users can name the first eight roles.
 NAMES = {
-    "text": "text utterance utterances message content transcript transcription sentence body speech "
-    "utterancetext messagetext messagebody messagecontent 発話 発話内容 発話文 発話テキスト 発言 発言内容 内容 "
-    "テキスト 本文 メッセージ メッセージ内容 会話内容 通話内容 対話内容 文字起こし 書き起こし 認識結果 セリフ 台詞",
+    "text": "text utterance utterances message content transcript transcription sentence body speech 発話 発話内容 "
+    "発話文 発話テキスト 発言 発言内容 内容 テキスト 本文 メッセージ メッセージ内容 会話内容 通話内容 対話内容 "
+    f"文字起こし 書き起こし 認識結果 セリフ 台詞 {_each('utterance message content text', 'text body content')}",
     "speaker": "speaker speakername speakerlabel speakerid 話者 発話者 発言者 話者名 発話者名 発言者名 話し手 話者id "
-    "スピーカー sender sendername 送信者 送信者名 from author who participant name 名前 氏名",
-    "role": "role speakerrole participantrole speakertype sendertype 送信者タイプ 役割 ロール 話者区分 話者種別 立場",
-    "topic": "label ラベル 正解ラベル 正解 topic topiclabel topicname topicid 話題 トピック 話題ラベル 話題名 "
+    "スピーカー sender sendername 送信者 送信者名 from author who participant name 名前 氏名 "
+    f"{_each(_WHO, 'name displayname')} displayname {_each(_WHO, 'id')}",
+    "role": f"role {_each(f'{_WHO} message', 'role')} {_each(_WHO, 'type')} 送信者タイプ 役割 ロール "
+    "話者区分 話者種別 立場",
+    "label": "label ラベル 正解ラベル 正解 topic topiclabel topicname topicid 話題 トピック 話題ラベル 話題名 "
     "category カテゴリ カテゴリー 分類",
-    "dialogue": "dialogue dialog dialogueid dialogid conversationid conversation convid callid call contactid chatid "
-    "sessionid session threadid ticketid 通話id 対話id 会話id セッションid チャットid コールid 応対id 問い合わせid "
-    "通話番号 対話番号 会話番号 通話no 対話no 会話no",
-    "id": "id file filename ファイル ファイル名",
+    "dialogue": f"dialogue dialog {_each(_CALL, 'id uuid guid sid key ref reference no num number 番号')} "
+    "conversation call session contactid roomid",
+    "position": "index position turn turnid turnindex turnno turnnumber utteranceindex seq sequence 発話番号 発話no "
+    "発話順 ターン 順番 連番",
+    "time": "time timestamp datetime start starttime createdat sentat 時刻 日時 時間 タイムスタンプ 開始 開始時間 "
+    f"{_each(_EVENT, 'time timestamp datetime 時刻 日時')} startedat created offset "
+    f"{_each('start starttime offset beginoffset time timestamp', 'ms millis milliseconds sec seconds')}",
+    "operator": f"{_each(_AGENT, 'name 名 氏名')} {_AGENT} {_each(_AGENT, 'id')}",
+    "date": f"date 日付 年月日 {_each(_EVENT, 'date 日')}",
+    "id": "id file filename ファイル ファイル名",  # a dialogue's or a row's, as its values show
     "source": "source",
-    "index": "index turn turnid turnindex turnno turnnumber utteranceindex seq sequence 発話番号 発話no 発話順 "
-    "ターン 順番 連番",
-    "time": "time timestamp datetime start starttime createdat sentat 時刻 日時 時間 タイムスタンプ 送信時刻 送信日時 "
-    "発話時刻 発話日時 開始 開始時刻 開始時間",
-    "date": "date 日付 送信日",
     "prediction": "live final offscript offscriptscore",
 }
-_MEANINGS = {name: (field, rank) for field, names in NAMES.items() for rank, name in enumerate(names.split())}
 LONGEST_HEADER = 60
 
-Columns = dict[str, list[int]]
-"""The positions of the columns that could be each field, the likeliest first."""
+_MEANINGS = {
+    name: (role, rank) for role, names in NAMES.items() for rank, name in reversed(list(enumerate(names.split())))
+}
+
+Places = dict[str, list[int]]
+"""For each role, the places of the columns that could play it, the likeliest first."""
 
 
-def recognise(header: Iterable[str], text_column: str | None = None) -> Columns:
+def recognise(header: Sequence[str], named: Mapping[str, str]) -> Places:
+    """`named` are the user's choices, in which an empty name means that no column plays the role.
+
+    >>> recognise(["Ticket No.", "Topic", "Party", "発話（原文）", "label"], {"speaker": "party"})
+    {'label': [4, 1], 'text': [3], 'dialogue': [0], 'speaker': [2]}
     """
-    >>> recognise(["通話ID", "Topic", " Speaker ", "発話（原文）", "label"])
-    {'speaker': [2], 'topic': [4, 1], 'text': [3], 'dialogue': [0]}
-    """
-    names = list(header)
-    meanings = {n: meaning for n, name in enumerate(names) if (meaning := _meaning(name[:LONGEST_HEADER]))}
-    if text_column and (picked := [n for n, name in enumerate(names) if fold(name) == fold(text_column)]):
-        meanings = {n: meaning for n, meaning in meanings.items() if meaning[0] != "text"} | {picked[0]: ("text", 0)}
-    columns: Columns = {}
+    picked = picked_by_name(header, named)
+    meanings = {
+        n: meaning
+        for n, name in enumerate(header)
+        if (meaning := _meaning(name[:LONGEST_HEADER])) and n not in picked.values()
+    }
+    places: Places = {}
     for n in sorted(meanings, key=lambda n: meanings[n][1]):
-        columns.setdefault(meanings[n][0], []).append(n)
-    if "prediction" in columns and "topic" in columns:  # in replay's output only `label` is the user's word
-        columns["topic"] = [n for n in columns["topic"] if meanings[n][1] == 0]
-    return {field: found for field, found in columns.items() if found}
+        places.setdefault(meanings[n][0], []).append(n)
+    if "prediction" in places and "label" in places:  # in replay's output only `label` is the user's word
+        places["label"] = [n for n in places["label"] if meanings[n][1] == 0]
+    places |= {role: [n] for role, n in picked.items()}
+    unwanted = [role for role, name in named.items() if not name]
+    unwanted += ["date"] * ("time" in unwanted) + ["id"] * ("dialogue" in unwanted)
+    return {role: found for role, found in places.items() if found and role not in unwanted}
+
+
+def picked_by_name(header: Sequence[str], named: Mapping[str, str]) -> dict[str, int]:
+    """The place of each column that the user has named, if it is there."""
+    names = list(map(fold, header)) if named else []
+    wanted = {role: fold(name) for role, name in named.items() if name}
+    if "text" in wanted and wanted["text"] not in names:  # it may begin with the key of its list
+        wanted["text"] = wanted["text"].partition(".")[2] or wanted["text"]
+    return {role: names.index(name) for role, name in wanted.items() if name in names}
 
 
 @lru_cache(maxsize=4096)
 def _meaning(name: str) -> tuple[str, int] | None:
-    return _MEANINGS.get(re.sub(r"(?<=.)\(.*\)|[\W_]", "", fold(name)))
+    return _MEANINGS.get(re.sub(r"(?<=.)\(.*\)|[\W_]", "", fold(name).replace("#", "no")))

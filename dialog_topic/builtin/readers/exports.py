@@ -1,154 +1,203 @@
-"""The JSON shapes that hold a dialogue: this project's own, and those of chat APIs, Whisper, Amazon and Rasa."""
+"""The JSON exports that are known, as data: where the list of utterances is, and which keys hold what.
 
-import json
-import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+A path such as `results.*.alternatives.0.words` goes through every item at `*`, and `a|b` is the first of two that is
+there. Keys that an export does not describe are read by the names that a table's columns have.
+"""
 
-from dialog_topic.builtin.readers.rows import whole
-from dialog_topic.builtin.readers.speakers import speaker_in_role
-from dialog_topic.builtin.readers.times import from_seconds, normal_time
-from dialog_topic.core.dialogue import Dialogue, Utterance
-from dialog_topic.core.errors import TranscriptError
-from dialog_topic.files.transcript_file import TranscriptFile
-
-Object = dict[str, Any]
-
-DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)  # pandas writes a missing value as NaN
-ID_KEYS = ("id", "dialogue_id", "conversation_id", "session_id", "sender_id", "ContactId")
-UNSPOKEN_ROLES = ("system", "developer", "tool", "function")
-SHOWN_CHARACTERS = 40
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 
-@dataclass
-class Place:
-    """Takes values out of JSON objects, and knows where they stand. `line` is None in a single document."""
+@dataclass(frozen=True, eq=False)
+class Export:
+    name: str
+    items: str = ""
+    """The path to the list. Without one, the export is known by its `item_marks`, wherever its list is."""
+    keys: Mapping[str, str] = field(default_factory=dict)
+    """The path to each role's value in an item. Speech also has a `channel`, and words an `end`."""
+    marks: tuple[str, ...] = ()
+    """Paths that the document has."""
+    item_marks: tuple[str, ...] = ()
+    """Paths that one of the items has."""
+    id: str = ""
+    unit: float = 1
+    """The seconds in one unit of its times."""
+    speech: Literal["phrases", "words", None] = None
+    """What a recogniser's items are. They are put in order of time, and words are joined into utterances."""
+    look_up: tuple[str, str] | None = None
+    """The path to another list, whose objects complete the items with which they share the value of this key."""
+    skip: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """For each kind of item that is not speech, paths and the patterns of their values, any of which shows it.
 
-    file: TranscriptFile
-    line: int | None
-
-    def error(self, problem: str, value: object, holder: object = None) -> TranscriptError:
-        shown = json.dumps(value, ensure_ascii=False)
-        found = shown if len(shown) <= SHOWN_CHARACTERS else f"{shown[:SHOWN_CHARACTERS]}…"
-        return self.file.error(f"{problem}, but found {found}", self.line or self._line_of(holder or value))
-
-    def _line_of(self, wanted: object) -> int | None:
-        """The parser keeps no positions, so an object is looked for again when something is wrong with it."""
-        text = self.file.text
-        for opening in re.finditer(r'\{\s*"', text) if isinstance(wanted, dict) else ():
-            with suppress(ValueError):
-                if DECODER.raw_decode(text, opening.start())[0] == wanted:
-                    return text.count("\n", 0, opening.start()) + 1
-        return None
-
-    def string(self, item: Object, key: str) -> str:
-        """A value that may be missing, or written as a number."""
-        value = item.get(key)
-        if type(value) is str:
-            return value
-        if value is None:
-            return ""
-        if type(value) in (int, float):
-            return whole(str(value))
-        raise self.error(f'"{key}" must be a string', value, item)
-
-    def name(self, item: Object, *keys: str) -> str:
-        """The first of these keys that has a value."""
-        for key in keys:
-            if key in item and (name := self.string(item, key).strip()):
-                return name
-        return ""
-
-    def objects(self, record: Object, key: str) -> list[Object]:
-        items = record.get(key, [])
-        if not isinstance(items, list):
-            raise self.error(f'"{key}" must be a list', items, record)
-        for item in items:
-            if not isinstance(item, dict):
-                raise self.error(f'each of "{key}" must be an object', item, record)
-        return items
-
-    def said(self, text: str, speaker: str | None, time: object, topic: str = "") -> Iterator[Utterance]:
-        """The utterance, unless it is empty."""
-        if text := text.strip():
-            yield Utterance(text, speaker or None, topic or None, _time(time), self.line)
-        else:
-            self.file.skip("empty utterance", self.line)
+    The kind "" is not worth telling the user of.
+    """
+    restart: tuple[str, str] | None = None
+    """The key and value of an item after which a new dialogue starts."""
+    escaped: bool = False
+    """Whether the text has HTML's escapes."""
 
 
-def _time(value: object) -> str | None:
-    if isinstance(value, str):
-        return normal_time(value.strip())
-    return from_seconds(value) if isinstance(value, int | float) else None
+UNSPOKEN = "system or tool message"
+_MACHINERY = "(?i)system|developer|tool|function"
+_RASA = Export(
+    "Rasa",
+    keys={"text": "text", "role": "event", "time": "timestamp", "dialogue": "sender_id"},
+    item_marks=("event", "sender_id"),
+    skip={
+        "": {"event": "(?!(user|bot)$).*"},
+        "payload": {"text": r"/\w[^\s{]*+(\{.*)?|EXTERNAL: .*", "metadata.is_external": "True"},
+    },
+    restart=("event", "session_started"),
+)
 
+OWN = Export("", "utterances", {"text": "text", "speaker": "speaker", "label": "topic", "time": "time"})
+RECORDS = Export("")
 
-def _own(record: Object, at: Place) -> Iterator[Utterance]:
-    for item in at.objects(record, "utterances"):
-        if item.get("text") is None:
-            raise at.error('each utterance needs a "text"', item)
-        speaker, topic = at.name(item, "speaker") or None, whole(at.name(item, "topic")) or None
-        yield Utterance(at.string(item, "text"), speaker, topic, _time(item.get("time")), at.line)
+# Known by their items.
+MESSAGES = [
+    _RASA,
+    Export(
+        "Slack",
+        keys={"text": "text", "speaker": "user_profile.real_name|username|user|bot_id", "time": "ts"},
+        item_marks=("ts", "text", "user|bot_id"),
+        skip={"notice": {"subtype": "(?!bot_message|me_message|file_share|thread_broadcast).+"}},
+        escaped=True,
+    ),
+    Export(
+        "LangChain",
+        keys={
+            "text": "data.content|kwargs.content|content",
+            "role": "data.role|role|kwargs.type|type",
+            "speaker": "data.name|kwargs.name|name",
+        },
+        item_marks=("type", "data.content|kwargs.content|additional_kwargs"),
+        skip={UNSPOKEN: {"data.role|role|kwargs.type|type": _MACHINERY}},
+    ),
+    Export(
+        "ShareGPT",
+        keys={"text": "value", "role": "from"},
+        item_marks=("from", "value"),
+        skip={UNSPOKEN: {"from": f"{_MACHINERY}|function_call|observation"}},
+    ),
+    Export(
+        "chat messages",
+        keys={"text": "content|parts", "role": "role|type"},
+        item_marks=("role", "content|parts|tool_calls"),
+        skip={UNSPOKEN: {"role": _MACHINERY, "type": r"\w+_(call|output|request|response|tools)|reasoning"}},
+    ),
+]
 
+_TRANSCRIBE = {"speaker": "speaker_label", "channel": "channel_label", "time": "start_time", "end": "end_time"}
+_TRANSCRIBED_WORD = _TRANSCRIBE | {"text": "alternatives.0.content"}
+_VOICE = {"speaker": "speaker", "channel": "channel", "time": "start", "end": "end"}
+_ASSEMBLY = ("audio_url|audio_duration|status", "text|audio_url|audio_duration")
+_GOOGLE_WORD = {"text": "word", "channel": "channelTag", "time": "startTime|startOffset", "end": "endTime|endOffset"}
+_AMIVOICE = Export(
+    "AmiVoice",
+    "results",
+    {"text": "text", "speaker": "tokens.0.label", "time": "starttime"},
+    item_marks=("starttime", "tokens|written"),
+    unit=1e-3,
+    speech="phrases",
+)
+_AMIVOICE_WORDS = replace(
+    _AMIVOICE,
+    items="results.*.tokens",
+    keys={"text": "written", "speaker": "label", "time": "starttime", "end": "endtime"},
+    speech="words",
+)
 
-def chat(record: Object, at: Place) -> Iterator[Utterance]:
-    for message in at.objects(record, "messages"):
-        role = at.name(message, "role")
-        if role.lower() in UNSPOKEN_ROLES:
-            at.file.skip("system or tool message", at.line)
-            continue
-        if isinstance(parts := message.get("content"), list):
-            texts = (at.string(part, "text") if isinstance(part, dict) else part for part in parts)
-            text = "\n".join(text for text in texts if text and isinstance(text, str))
-        elif role or "content" in message or "text" in message:
-            text = at.name(message, "content", "text")
-        else:
-            raise at.error('each message needs a "role" and a "content"', message)
-        speaker = speaker_in_role(role, at.name(message, "name", "speaker"))
-        time = message.get("time") or message.get("timestamp") or message.get("created_at")
-        yield from at.said(text, speaker, time, at.name(message, "topic"))
-
-
-def _whisper(record: Object, at: Place) -> Iterator[Utterance]:
-    for segment in at.objects(record, "segments"):
-        if "text" not in segment:
-            raise at.error('each segment needs a "text"', segment)
-        speaker, topic = at.name(segment, "speaker"), at.name(segment, "topic")
-        yield from at.said(at.string(segment, "text"), speaker, segment.get("start"), topic)
-
-
-def _amazon(record: Object, at: Place) -> Iterator[Utterance]:
-    """Transcribe Call Analytics gives a role with each turn, and Contact Lens in a list of participants."""
-    roles = {
-        at.name(one, "ParticipantId"): at.name(one, "ParticipantRole") for one in at.objects(record, "Participants")
-    }
-    for turn in at.objects(record, "Transcript"):
-        who = at.name(turn, "ParticipantId")
-        role = at.name(turn, "ParticipantRole") or (who and roles.get(who)) or who
-        offset = at.name(turn, "BeginOffsetMillis")
-        time = float(offset) / 1000 if offset.replace(".", "", 1).isdecimal() else turn.get("AbsoluteTime")
-        yield from at.said(at.string(turn, "Content"), speaker_in_role(role, at.name(turn, "DisplayName")), time)
-
-
-def _rasa(record: Object, at: Place) -> Iterator[Utterance]:
-    for event in at.objects(record, "events"):
-        if event.get("event") in ("user", "bot"):
-            yield from at.said(at.string(event, "text"), speaker_in_role(event["event"]), event.get("timestamp"))
-
-
-SHAPES: dict[str, Callable[[Object, Place], Iterator[Utterance]]] = {
-    "utterances": _own,
-    "messages": chat,
-    "segments": _whisper,
-    "Transcript": _amazon,
-    "events": _rasa,
-}
-
-
-def as_dialogue(record: Object, at: Place) -> Dialogue | None:
-    """The dialogue that an object holds, if it has one of the shapes."""
-    for key, utterances in SHAPES.items():
-        if isinstance(record.get(key), list) or (key == "utterances" and key in record):
-            return Dialogue(at.name(record, *ID_KEYS), tuple(utterances(record, at)))
-    return None
+# Known by where their list is. Of those with one name, the first that shows the most changes of speaker is read.
+DOCUMENTS = [
+    Export("AssemblyAI", "utterances", _VOICE | {"text": "text"}, _ASSEMBLY, ("start",), "id", 1e-3, "phrases"),
+    Export("AssemblyAI", "words", _VOICE | {"text": "text"}, _ASSEMBLY, ("start",), "id", 1e-3, "words"),
+    OWN,
+    Export(
+        "Amazon",  # Connect chats, Contact Lens and Transcribe Call Analytics
+        "Transcript",
+        {
+            "text": "Content",
+            "role": "ParticipantRole|ParticipantId",
+            "speaker": "DisplayName",
+            "time": "AbsoluteTime|BeginOffsetMillis",
+        },
+        item_marks=("Content",),
+        id="ContactId|CustomerMetadata.ContactId",
+        unit=1e-3,
+        look_up=("Participants", "ParticipantId"),
+        skip={"notice": {"ContentType": "(?!text/).+", "Type": "EVENT|ATTACHMENT"}},
+    ),
+    replace(_RASA, items="events", item_marks=("event",), id="sender_id"),
+    Export("Amazon Transcribe", "results.audio_segments", _TRANSCRIBE | {"text": "transcript"}, speech="phrases"),
+    Export(
+        "Amazon Transcribe",
+        "results.items",
+        _TRANSCRIBED_WORD,
+        item_marks=("alternatives",),
+        speech="words",
+        look_up=("results.speaker_labels.segments.*.items", "start_time"),
+    ),
+    Export("Amazon Transcribe", "results.channel_labels.channels.*.items", _TRANSCRIBED_WORD, speech="words"),
+    Export("Deepgram", "results.utterances", _VOICE | {"text": "transcript|text"}, speech="phrases"),
+    Export(
+        "Deepgram", "results.channels.*.alternatives.0.words", _VOICE | {"text": "punctuated_word|word"}, speech="words"
+    ),
+    Export(
+        "Deepgram",
+        "results.channels.*.alternatives.0.paragraphs.paragraphs.*.sentences",
+        _VOICE | {"text": "text"},
+        speech="phrases",
+    ),
+    Export(
+        "Google Speech-to-Text",
+        "results.*.alternatives.0",
+        {"text": "transcript", "channel": "channelTag", "time": "words.0.startTime|words.0.startOffset"},
+        item_marks=("transcript|words",),
+        speech="phrases",
+    ),
+    Export(
+        "Google Speech-to-Text",
+        "results.*.alternatives.0.words",
+        _GOOGLE_WORD | {"speaker": "speakerLabel"},
+        speech="words",
+        skip={"": {"speakerLabel": ""}},
+    ),
+    Export(
+        "Google Speech-to-Text",
+        "results.*.alternatives.0.words",
+        _GOOGLE_WORD | {"speaker": "speakerTag"},
+        speech="words",
+        skip={"": {"speakerTag": "0?"}},  # the last result has every word again, with its speaker
+    ),
+    Export(
+        "Azure Speech",
+        "recognizedPhrases",
+        _VOICE | {"text": "nBest.0.display|nBest.0.lexical", "time": "offsetInTicks"},
+        unit=1e-7,
+        speech="phrases",
+    ),
+    Export(
+        "Azure Speech",
+        "phrases",
+        _VOICE | {"text": "text", "time": "offsetMilliseconds|offset"},
+        item_marks=("offsetMilliseconds|offset",),
+        unit=1e-3,
+        speech="phrases",
+    ),
+    _AMIVOICE,
+    _AMIVOICE_WORDS,
+    replace(_AMIVOICE, items="segments.*.results"),
+    replace(_AMIVOICE_WORDS, items="segments.*.results.*.tokens"),
+    Export("Whisper", "segments", {"text": "text", "time": "start"}, item_marks=("text", "start")),
+    Export("Whisper", "chunks", {"text": "text", "time": "timestamp.0"}, item_marks=("text", "timestamp.0")),
+    Export("whisper.cpp", "transcription", {"text": "text", "time": "offsets.from"}, (), ("offsets",), unit=1e-3),
+    Export(
+        "timed words",
+        "words",
+        _VOICE | {"text": "word|text", "speaker": "speaker|speaker_id"},
+        ("text",),
+        ("start", "end"),
+        speech="words",
+    ),
+]

@@ -1,18 +1,21 @@
-"""Who is speaking: the `name:` that opens a line, and the roles that exports record."""
+"""Who is speaking: the name that opens a line, and the roles that exports record."""
 
 import re
 from collections import Counter
 from collections.abc import Container, Sequence, Set
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from dialog_topic.builtin.readers.times import STAMP
-from dialog_topic.language.names import Roles, fold
-
-usual_role = Roles({})
+from dialog_topic.language.names import fold, is_personal, usual_role
 
 NAME_WORDS = 5  # more lets in "Dr. Mary Ann Lee (Support)", and also the start of a sentence
 SHARE_OF_ONE, SHARE_OF_SEVERAL = 1 / 2, 1 / 3  # of a file's lines; less allows more wrapping, and more false names
+SHARE_OF_RARER = 2 / 3  # of the lines, for a way of marking names that is also a way of marking noises and asides
+CAST = 4  # speakers in a call, at most, where they are told by taking turns
+TOP_LINES = 200  # that are looked at to tell how names are marked
+TURNS = 6  # fewer lines than this may take turns by chance
 FIELD_NAMES = (  # they head a document or a remark, and never speak
     "title subject date attendees participants transcript meeting note "
     "タイトル 件名 題名 日時 日付 場所 参加者 出席者 通話記録 議事録 メモ 備考"
@@ -20,15 +23,20 @@ FIELD_NAMES = (  # they head a document or a remark, and never speak
 
 _OPENING = re.compile(
     rf"""(?: 【(?P<boxed>[^】]{{1,40}})】[:：]?
-           | (?P<above>[^:：\t]{{1,40}}?)[ ]{{2,8}}(?P<then>{STAMP})$            # as Otter and Teams head a turn
-           | (?P<bold>\*\*)? (?P<name>[^:：\t。、！？!?「」"]{{1,50}}?) (?(bold)(?:\*\*)?)
+           | (?P<above>\[[^\]]{{1,60}}\](?=[ ])|[^:：\t]{{1,40}}?(?=[ ][ ]))[ ]{{1,8}}(?P<then>{STAMP})$  # Zoom, Otter
+           | (?P<bold>\*\*)? (?P<name>[^:：\t。、！？!?「」"]{{1,80}}?) (?(bold)(?:\*\*)?)
              (?:[ ]?[\[(（](?P<time>{STAMP})[\])）])?
              (?:\t[:：]? | [:：](?!//|\\|(?<=\d.)\d\d(?!\d)))   # not the colon of https:// or 10:30
              (?(bold)(?:\*\*)?)
          )""",
     re.VERBOSE,
 )
-_FIGURE = re.compile(r"[約¥￥$€£]?\d")
+_NAME = r"""(?P<name>[^:：\t。、！？!?「」"]{1,40}?)"""
+_HEADINGS = (rf"{_NAME}[ ,|–-]{{1,3}}[\[(（]?(?P<time>{STAMP})[\])）]?$",)
+_MARKED = (rf"[\[(（<＜［]{_NAME}[\])）>＞］]", rf"{_NAME}(?: ?[>＞|｜»→)）]>?| [-–—] |(?=「))")
+_BARE = (r"(?P<name>[^.,:。、！？!?]{1,30})$", r"(?P<name>[^\s.,。、！？!?]{1,30})\s")
+_CAPTION = re.compile(r"[約¥￥$€£]?\d.*(?<![.?!。？！])$")
+_AFFILIATION = re.compile(r"[|(（/@]|\s[-–]\s")
 
 
 class Said(NamedTuple):
@@ -45,16 +53,23 @@ def take_apart(line: str) -> Said:
     >>> take_apart("お客様：はい").speaker, take_apart("明日の10:30に伺います").speaker
     ('お客様', None)
     """
-    if (found := _OPENING.match(line)) and (name := _name(found["name"] or found["boxed"] or found["above"])):
+    marked = ":" in line or "：" in line or "\t" in line or line.startswith("【")
+    if (
+        marked
+        and (found := _OPENING.match(line))
+        and (name := _name(found["name"] or found["boxed"] or found["above"]))
+    ):
         return Said(name, line[found.end() :].strip(), found["time"] or found["then"])
     return Said(None, line)
 
 
-def with_speakers(lines: Sequence[str]) -> list[Said]:
-    """The lines of a file, taken apart if the file as a whole has speakers."""
+def with_speakers(lines: Sequence[str], captions: bool = True) -> list[Said]:
+    """The lines of a file, taken apart if the file as a whole has speakers.
+
+    Without `captions`, a file in which every line has a name holds no line such as 料金：3000円.
+    """
     parts = [take_apart(line) for line in lines]
-    counts = Counter(part.speaker for part in parts if part.speaker)
-    sure = {name for name, count in counts.items() if count > 1 or is_usual(name)}
+    sure = _sure(parts)
     openings = []  # the lines that could open an utterance: not empty ones, nor the words under a lone name
     for n, (line, part) in enumerate(zip(lines, parts)):
         if n and parts[n - 1].speaker and not parts[n - 1].text and part.speaker not in sure:
@@ -62,24 +77,86 @@ def with_speakers(lines: Sequence[str]) -> list[Said]:
         elif line:
             openings.append(part.speaker)
     if not _has_speakers(openings, sure):
-        return [Said(None, line) for line in lines]
-    if len(sure) < 2:
+        return _with_rarer_marks(lines) or [Said(None, line) for line in lines]
+    if len(sure) < 2 or (not captions and all(openings)):
         return parts
     return [part if is_speech(part, sure) else Said(None, line) for part, line in zip(parts, lines)]
+
+
+def _sure(parts: Sequence[Said]) -> set[str]:
+    counts = Counter(part.speaker for part in parts if part.speaker)
+    return {name for name, count in counts.items() if count > 1 or is_usual(name)}
 
 
 def _has_speakers(openings: Sequence[str | None], sure: Set[str]) -> bool:
     """Every line but a title opens with a name, or both roles speak, or `sure` names open a good share of the lines."""
     throughout = all(openings[1:]) and sum(map(bool, openings)) > 1
-    both_roles = len(set(map(usual_role, sure)) - {None}) > 1
     share = sum(name in sure for name in openings) / max(len(openings), 1)
-    return throughout or both_roles or share >= (SHARE_OF_SEVERAL if len(sure) > 1 else SHARE_OF_ONE)
+    return throughout or _both_roles(sure) or share >= (SHARE_OF_SEVERAL if len(sure) > 1 else SHARE_OF_ONE)
+
+
+def _both_roles(names: Set[str]) -> bool:
+    return len(set(map(usual_role, names)) - {None}) > 1
+
+
+def _with_rarer_marks(lines: Sequence[str]) -> list[Said] | None:
+    """Speakers as in `[Kim] Hello`, `Kim - Hello`, `Kim 0:03` above the words, or a role with no mark at all."""
+    top = [line for line in lines[:TOP_LINES] if line]
+    for pattern in (*_HEADINGS, *_MARKED, *_BARE):
+        if _marks_speakers(pattern, top):
+            parts = [_split(pattern, line) for line in lines]
+            names = _names(pattern, parts)
+            return [part if part.speaker in names else Said(None, line) for part, line in zip(parts, lines)]
+    return None
+
+
+def _marks_speakers(pattern: str, lines: Sequence[str]) -> bool:
+    parts = [_split(pattern, line) for line in lines]
+    names = _names(pattern, parts)
+    named = [part for part in parts if part.speaker in names]
+    above = not any(part.text for part in named)
+    if (above and pattern in _MARKED) or not (_both_roles(names) if pattern in _BARE else len(names) > 1):
+        return False
+    return len(named) * (2 if above else 1) >= SHARE_OF_RARER * len(lines)
+
+
+def _names(pattern: str, parts: Sequence[Said]) -> set[str]:
+    """With no mark, only roles count. Otherwise any that comes again does, and all do if most lines have such."""
+    sure, found = _sure(parts), [part.speaker for part in parts if part.speaker]
+    if pattern in _BARE:
+        return {name for name in sure if is_usual(name) and not is_personal(name.rstrip("0123456789"))}
+    throughout = pattern == _MARKED[0] and len(found) == len(parts) <= CAST
+    mostly = len(sure) > 1 and 2 * sum(name in sure for name in found) > len(found)
+    return set(found) if throughout or mostly else set()
+
+
+def unmarked_speakers(lines: Sequence[str]) -> list[str]:
+    """The few words that take turns to open the lines, or to stand above them, although nothing marks them as names."""
+    top = [line for line in lines[:TOP_LINES] if line]
+    openings = [_split(_BARE[1], line).speaker or "" for line in top]
+    headings = [[_split(_BARE[0], line).speaker or "" for line in top[start::2]] for start in (0, 1)]
+    turns = (names for names in [openings, *headings] if all(names) and takes_turns(names))
+    return list(dict.fromkeys(next(turns, [])))
+
+
+def takes_turns(names: Sequence[str]) -> bool:
+    """Whether a few names come again and again, and seldom twice in a row."""
+    counts = Counter(names)
+    few = len(names) >= TURNS and len(counts) <= min(CAST, len(names) // 3) and "" not in counts
+    return few and sum(a != b for a, b in pairwise(names)) > SHARE_OF_RARER * len(names) * (1 + (len(counts) > 2) / 4)
+
+
+def _split(pattern: str, line: str) -> Said:
+    if (found := re.match(pattern, line)) and (name := _name(found["name"])):
+        text = line[found.end() :].strip()
+        return Said(name, text[1:-1] if text[:1] + text[-1:] == "「」" else text, found.groupdict().get("time"))
+    return Said(None, line)
 
 
 def is_speech(said: Said, known: Container[str]) -> bool:
-    """Whether a line is someone speaking. An unheard-of name before a figure is a caption, as in 料金：3000円."""
+    """Whether a line is someone speaking. An unheard-of name before a bare figure is a caption, as in 料金：3000円."""
     name = said.speaker
-    return name is not None and (name in known or is_usual(name) or not _FIGURE.match(said.text))
+    return name is not None and (name in known or is_usual(name) or not _CAPTION.match(said.text))
 
 
 @lru_cache(maxsize=4096)
@@ -92,17 +169,17 @@ def speaker_in_role(role: str, name: str = "") -> str | None:
     side = "agent" if fold(role) in ("account", "model", "gpt", "supervisor") else usual_role(role)
     if not side:
         return name or role or None
-    named = f"{side} ({name})"
-    return named if name and fold(name) not in (side, fold(role), "unknown") and usual_role(named) else side
+    return f"{side} ({name})" if name and fold(name) not in (side, fold(role), "unknown") else side
 
 
 @lru_cache(maxsize=4096)
 def _name(opening: str) -> str | None:
+    """A name may be followed by a company or a department, as in `Kim Lee | Acme | Billing`."""
     name = opening.strip()
     if name[:1] + name[-1:] in ("[]", "<>"):
         name = name[1:-1].strip()
-    fits = len(name.split()) <= NAME_WORDS and any(map(str.isalnum, name)) and fold(name) not in FIELD_NAMES.split()
-    return name if fits else None
+    short = all(len(part.split()) <= NAME_WORDS and len(part) <= 50 for part in _AFFILIATION.split(name))
+    return name if short and any(map(str.isalnum, name)) and fold(name) not in FIELD_NAMES.split() else None
 
 
 @lru_cache(maxsize=4096)

@@ -30,7 +30,7 @@ class SubtitlesReader:
     def read(self, file: TranscriptFile) -> Iterator[Dialogue]:
         utterances = [utterance for cue in _cues(file) for utterance in _voices(cue, file)]
         if not any(utterance.speaker for utterance in utterances):  # Zoom and WhisperX put names in the text
-            parts = with_speakers([utterance.text for utterance in utterances])
+            parts = with_speakers([utterance.text for utterance in utterances], captions=False)
             utterances = [Utterance(s.text, s.speaker, None, u.time, u.line) for s, u in zip(parts, utterances)]
         yield Dialogue("", tuple(utterances))
 

@@ -1,16 +1,19 @@
 """From rows of cells to dialogues: finds the header and the text column. CSV files and workbooks share this."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from dialog_topic.builtin.readers.columns import Columns, recognise
-from dialog_topic.builtin.readers.rows import Layout, Row, regroup
+from dialog_topic.builtin.readers.calendar import Calendar
+from dialog_topic.builtin.readers.choosing import choose
+from dialog_topic.builtin.readers.columns import Places, picked_by_name, recognise
+from dialog_topic.builtin.readers.grouping import regroup, stamps
+from dialog_topic.builtin.readers.rows import Column, Rows
 from dialog_topic.builtin.readers.speakers import is_usual
+from dialog_topic.builtin.readers.strays import is_own_output, may_be_speech
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.files.cells import restore
 from dialog_topic.files.transcript_file import NotATranscript, TranscriptFile
-from dialog_topic.language.names import fold
 
 TOP_ROWS = 50  # filled rows searched for a header; more would risk finding one among the utterances
 COLUMNS_SHOWN = 30
@@ -24,7 +27,9 @@ class Header(NamedTuple):
 
     line: int
     names: list[str]
-    columns: Columns
+    places: Places
+    given: Mapping[str, int] = {}
+    """The columns that are known by their number."""
 
 
 def top_rows(rows: Iterable[Cells]) -> list[Cells]:
@@ -37,60 +42,85 @@ def top_rows(rows: Iterable[Cells]) -> list[Cells]:
     return top
 
 
-def find_header(top: Sequence[Cells], text_column: str | None) -> Header:
+def find_header(top: Sequence[Cells], named: Mapping[str, str]) -> Header:
     """The first of the rows that name the most columns. One name alone counts only in the first or the widest row."""
+    named = {role: name for role, name in named.items() if name and not name.isdecimal()}
     likely = (next((cells for _, cells in top if _is_filled(cells)), []), _widest(top))
-    headers = [Header(line, cells, recognise(cells, text_column)) for line, cells in top]
-    named = [header for header in headers if len(header.columns) > (header.names not in likely)]
-    return max(named, key=lambda header: len(header.columns) + ("text" in header.columns), default=Header(0, [], {}))
+    headers = [Header(line, cells, recognise(cells, named)) for line, cells in top]
+    fit = [header for header in headers if len(header.places) > (header.names not in likely)]
+    return max(fit, key=lambda header: len(header.places) + ("text" in header.places), default=Header(0, [], {}))
 
 
-def read_table(rows: Iterable[Cells], file: TranscriptFile) -> Iterator[Dialogue]:
+def read_table(lines: Iterable[Cells], file: TranscriptFile) -> Iterator[Dialogue]:
     """The dialogues in a table. What stands above its header, and rows with no text, are counted as skipped."""
-    rows = iter(rows)
-    top = top_rows(rows)
+    lines = iter(lines)
+    top = top_rows(lines)
     if not any(_is_filled(cells) for _, cells in top):
         return
-    header = _with_text_column(find_header(top, file.text_column), top, file)
-    layout, width = Layout(header.columns), len(header.names)
-    split = file.split == "blank" and "dialogue" not in header.columns
-    blocks: list[list[Row]] = [[]]
-    for line, cells in chain(top, rows):
+    header = _completed(find_header(top, file.columns), top, file)
+    rows = _body(chain(top, lines), header, file)
+    if rows.lines:
+        chosen = choose(rows, file)
+        yield from regroup(rows, chosen, Calendar(file, stamps(rows, chosen)), file)
+
+
+def _body(lines: Iterable[Cells], header: Header, file: TranscriptFile) -> Rows:
+    width, split = len(header.names), file.split == "blank" and "dialogue" not in header.places
+    body: list[list[str]] = []
+    numbers, opens = [], set()
+    for line, cells in lines:
         if not _is_filled(cells):
-            if split:
-                blocks.append([])
+            opens |= {len(body)} if split else set()
         elif line < header.line:
             file.skip("title row", line)
-        elif line == header.line or (
-            header.line and width > 1 and [cells[0].lstrip("\ufeff"), *cells[1:]] == header.names
-        ):
-            continue  # the header, perhaps again in files that were joined end to end
+        elif line == header.line or (header.line and width > 1 and _is_furniture(cells, header.names)):
+            continue
         elif len(cells) > width and _is_filled(cells[width:]):
             raise file.error(f"has {len(cells)} cells in a table of {width} columns; put quotes around its text", line)
-        elif row := layout.row([restore(cell) for cell in cells], line):
-            blocks[-1].append(row)
         else:
-            file.skip("textless row", line)
-    for block in blocks:
-        yield from regroup(block, file)
+            body.append(cells if len(cells) == width else (cells + [""] * width)[:width])
+            numbers.append(line)
+    exact = header.places["text"] if "prediction" in header.places else []  # what replay wrote comes back as it was
+    columns = [
+        Column(name.strip() or str(n + 1), [restore(cell) if n in exact else restore(cell).strip() for cell in cells])
+        for n, (name, cells) in enumerate(zip(header.names, zip(*body)))
+    ]
+    given = {role: columns[n] for role, n in header.given.items()} if body else {}
+    in_milliseconds = header.names == ["start", "end", "text"] and all(
+        cells[0].isdecimal() for cells in body
+    )  # Whisper
+    return Rows(columns, numbers, header.line or None, given, opens, 0.001 if in_milliseconds else None)
 
 
-def _with_text_column(header: Header, top: Sequence[Cells], file: TranscriptFile) -> Header:
-    """The header with exactly one text column, or an error that lists the columns."""
-    names, columns, choice = header.names or _widest(top), header.columns, file.text_column
+def _is_furniture(cells: Sequence[str], names: Sequence[str]) -> bool:
+    """The header again, in files that were joined end to end, or the rule under a Markdown table's."""
+    if cells[-1] == names[-1] and [cells[0].lstrip("\ufeff"), *cells[1:]] == names:
+        return True
+    return len(cells) > 1 and "--" in cells[1] and not "".join(cells).strip("-: ") and "--" in cells[-2]
+
+
+def _completed(header: Header, top: Sequence[Cells], file: TranscriptFile) -> Header:
+    """The header with the columns that are known by number, or an error that lists them if none is the text."""
+    names = header.names or [""] * len(_widest(top))
     numbers = [str(n + 1) for n in range(len(names))]
-    if not header.line and _opens_with_speakers(top):
-        columns = {"speaker": [0], "text": [1] if len(names) == 2 else []}
-    problem = "cannot tell which column holds the utterances"
-    if choice and fold(choice) not in map(fold, header.names):
-        picked = [numbers.index(choice)] if choice in numbers else []
-        columns = {field: found for field, found in columns.items() if found[:1] != picked} | {"text": picked}
-        problem = f'has no column "{choice}"'
-    if len(columns.get("text", [])) == 1:
-        return Header(header.line, names, columns)
-    listed = [f'{number} "{name[:30]}"' for number, name in zip(numbers, names) if name.strip()]
-    error = file.error(f"{problem}; pick one of {', '.join(listed[:COLUMNS_SHOWN])} with --text-column", header.line)
-    raise error if "text" in header.columns else NotATranscript(*error.args)
+    given = {"speaker": 0, "text": 1} if not header.line and _opens_with_speakers(top) else {}
+    if len(names) != 2:
+        given.pop("text", None)
+    named = picked_by_name(names, file.columns)
+    numbered = {role: n for role, n in picked_by_name(numbers, file.columns).items() if role not in named}
+    given = {role: n for role, n in given.items() if n not in numbered.values()} | numbered
+    file.found.update(numbered)
+    places = header.places | {role: [n] for role, n in given.items()}
+    if "text" in places:
+        return Header(header.line, names, places, given)
+    shown = header.names or _widest(top)
+    listed = ", ".join([f'{n} "{name[:30]}"' for n, name in zip(numbers, shown) if name.strip()][:COLUMNS_SHOWN])
+    choice = file.columns.get("text")
+    problem = f'has no column "{choice}"' if choice else "cannot tell which column holds the utterances"
+    error = file.error(f"{problem}; pick one of {listed} with --text-column", header.line)
+    if is_own_output(shown) or not may_be_speech(cell for line, cells in top if line > header.line for cell in cells):
+        raise NotATranscript(*error.args)
+    raise error
 
 
 def _opens_with_speakers(top: Sequence[Cells]) -> bool:

@@ -1,19 +1,41 @@
 """Typed transcripts: `speaker: text` a line, `[topic: fees]` to label what follows, `---` between dialogues."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
-from dialog_topic.builtin.readers.speakers import Said, is_speech, take_apart, with_speakers
-from dialog_topic.builtin.readers.times import STAMP, normal_time
+from dialog_topic.builtin.readers.calendar import Calendar
+from dialog_topic.builtin.readers.dates import DATE
+from dialog_topic.builtin.readers.order import oldest_first
+from dialog_topic.builtin.readers.speakers import (
+    Said,
+    is_speech,
+    is_usual,
+    take_apart,
+    unmarked_speakers,
+    with_speakers,
+)
+from dialog_topic.builtin.readers.times import CLOCK, STAMP, dated, normal_time
 from dialog_topic.core.dialogue import Dialogue, Utterance
-from dialog_topic.files.transcript_file import NotATranscript, TranscriptFile
+from dialog_topic.files.transcript_file import TranscriptFile
+from dialog_topic.language.names import usual_role
+
+FOOTER_LINES = 3
 
 _END = re.compile(r"[-－]{3,}|—-?|[—―─]{2,}")  # word processors turn --- into a dash
 _LABEL = re.compile(r"[\[［【]\s*(?:topic|話題|トピック)\s*[:：](.*)[\]］】]", re.IGNORECASE)
 _HEADING = re.compile(r"#{1,6} |={3,}$")
-_WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
+_MARKUP = re.compile(r"\s*+(?:<(?:!doctype|html|\?xml|(\w{1,30})[ >](?s:.){0,2000}?</)|\{\\rtf)", re.IGNORECASE)
+_DAY = re.compile(
+    rf"(?:(?i:date|日時|日付|通話日|通話日時)[ ]?[:：][ ]?)?({DATE}(?:[ ]?\w曜日|[ ]\w{{3,6}}day|[ T]{CLOCK})?)"
+)
+_FOOTER = re.compile(
+    r"(?i)transcri(?:pt|bed)|\b(?:call|chat|meeting|recording|session) (?:has )?ended|文字起こし|自動生成"
+)
+_RUN_ON = re.compile(r"(?<!\w)(\w{1,20})[:：]")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in a log copied from a terminal
 _MARGIN = re.compile(
     rf"""(?P<bullet>[-*+>–]\s+|[•・●○■◆▪◦](?![•・●○■◆])\s*|\d{{1,4}}(?:[.)]\s+|[．）](?!\d)\s*|\t(?=.+[:：\t]))|)
@@ -46,26 +68,22 @@ class TextReader:
         return True
 
     def read(self, file: TranscriptFile) -> Iterator[Dialogue]:
-        if _WEB_PAGE.match(file.text):
-            raise NotATranscript(f"{file.source}: is a web page; save the conversation as text or CSV")
+        if _MARKUP.match(file.text):
+            raise file.error("is a web page or other markup; save the conversation as text or CSV")
         blocks: list[list[Line]] = [[]]
-        for line in _scan(file.text.split("\n"), blank_ends=file.split == "blank"):
+        for line in _scan(_lines_of(file.text), blank_ends=file.split == "blank"):
             if line is None:
                 blocks.append([])
             elif _HEADING.match(line.whole):
                 file.skip("title line", line.number)
             else:
                 blocks[-1].append(line)
-        lines = [line for block in blocks for line in block]
-        stamped = 2 * sum(line.bare_time for line in lines) >= max(len(lines), 3)
-        parts = iter(with_speakers([line.body for line in lines]))
-        for block in filter(None, blocks):
-            written = [_utterance(line, next(parts), stamped) for line in block]
-            utterances = tuple(_joined(_without_title(written, file), file))
+        for written in _dated(_taken_apart(blocks, file), file):
+            utterances = list(_joined(_without_furniture(written, file), file))
             if file.split == "line":
                 yield from (Dialogue("", (utterance,)) for utterance in utterances)
             else:
-                yield Dialogue("", utterances)
+                yield Dialogue("", oldest_first(utterances, file))
 
     def follow(self, lines: Iterable[str], speakers: Iterable[str] = ()) -> Iterator[Utterance | None]:
         """Each line as it arrives, judged only by those before it. None marks the end of a dialogue."""
@@ -79,7 +97,72 @@ class TextReader:
                 known.add(said.speaker)
             else:
                 said = Said(None, line.body)
-            yield _utterance(line, said, stamped=False)
+            utterance = _utterance(line, said, stamped=False)
+            yield replace(utterance, time=normal_time(utterance.time or ""))
+
+
+def conversation_in(text: str, file: TranscriptFile) -> list[Utterance]:
+    """The utterances in a table's cell or a JSON string, if it holds a whole call."""
+    if text.count(":") + text.count("：") < 2:
+        return []
+    lines = [line for line in _scan(_lines_of(text)) if line]
+    parts = with_speakers([line.body for line in lines])
+    names = Counter(part.speaker for part in parts if part.speaker)
+    if sum(count > 1 or is_usual(name) for name, count in names.items()) < 2:
+        return []
+    utterances = (_utterance(line, part, stamped=False) for line, part in zip(lines, parts))
+    return [replace(each, time=normal_time(each.time or "")) for each in _joined(utterances, file)]
+
+
+def _lines_of(text: str) -> list[str]:
+    """A call that has lost its line ends is cut before each role."""
+    if "\n" not in text.strip() and len({usual_role(name) for name in _RUN_ON.findall(text)} - {None}) > 1:
+        text = _RUN_ON.sub(lambda found: "\n" * bool(found.start() and usual_role(found[1])) + found[0], text.strip())
+    return text.split("\n")
+
+
+def _taken_apart(blocks: Sequence[Sequence[Line]], file: TranscriptFile) -> list[list[Utterance]]:
+    """Each dialogue's lines, with their times as written."""
+    lines = [line for block in blocks for line in block]
+    bodies = [line.body for line in lines]
+    aside = {
+        n for n in range(len(bodies))[-FOOTER_LINES:] if _FOOTER.search(bodies[n]) and not take_apart(bodies[n]).speaker
+    }
+    aside |= {n for n, body in enumerate(bodies) if _DAY.fullmatch(body) or file.columns.get("speaker") == ""}
+    parts = with_speakers(["" if n in aside else body for n, body in enumerate(bodies)])
+    parts = [Said(None, bodies[n]) if n in aside else part for n, part in enumerate(parts)]
+    spoken = any(part.speaker for part in parts)
+    if not (spoken or file.split == "line" or "speaker" in file.columns) and (names := unmarked_speakers(bodies)):
+        remedy = f"write each line as `{names[0]}: text`, or give --column speaker= if they are not"
+        raise file.error(f"{' and '.join(names)} seem to be speakers; {remedy}")
+    stamped = 2 * sum(line.bare_time for line in lines) >= max(len(lines), 3)
+    answers = [False, *(bool(part.speaker and not part.text) for part in parts)]  # "10:30" under a lone name
+    said = (
+        _utterance(line, part, stamped or (spoken and not line.body and not answer))
+        for line, part, answer in zip(lines, parts, answers)
+    )
+    return [list(islice(said, len(block))) for block in blocks if block]
+
+
+def _dated(dialogues: list[list[Utterance]], file: TranscriptFile) -> Iterator[list[Utterance]]:
+    """With normal times. Among lines that have speakers or times, a date on a line of its own dates those below."""
+    everything = [utterance for written in dialogues for utterance in written]
+    marked = 2 * sum(bool(u.speaker or u.time) for u in everything) >= len(everything) / 2
+    days = {u.line: found[1] for u in everything if marked and not u.speaker and (found := _DAY.fullmatch(u.text))}
+    calendar = Calendar(file, [*days.values(), *(u.time for u in everything if u.time)])
+    day = None
+    for written in dialogues:
+        kept: list[Utterance] = []
+        for each in written:
+            if each.line in days and not (kept and kept[-1].speaker and not kept[-1].text):
+                day = calendar(days[each.line])
+                file.skip("title line", each.line)
+            elif day or each.time:
+                time = dated(day, calendar(each.time or "")) if each.time or each.speaker else None
+                kept.append(Utterance(each.text, each.speaker, each.topic, time, each.line))
+            else:
+                kept.append(each)
+        yield kept
 
 
 def _scan(lines: Iterable[str], blank_ends: bool = False) -> Iterator[Line | None]:
@@ -105,30 +188,37 @@ def _utterance(line: Line, said: Said, stamped: bool) -> Utterance:
     """A bare time with no speaker after it is part of the sentence, unless most of the file is `stamped`."""
     if line.bare_time and not said.speaker and not stamped:
         return Utterance(line.whole, None, line.topic, None, line.number)
-    return Utterance(said.text, said.speaker, line.topic, normal_time(line.time or said.time or ""), line.number)
+    return Utterance(said.text, said.speaker, line.topic, line.time or said.time, line.number)
 
 
-def _without_title(utterances: list[Utterance], file: TranscriptFile) -> Iterator[Utterance]:
-    """Where lines have speakers or times, those above the first are a title, unless labelled or a whole sentence."""
+def _without_furniture(utterances: list[Utterance], file: TranscriptFile) -> Iterator[Utterance]:
+    """Where lines have speakers or times, those above the first are a title, unless labelled or a whole sentence.
+
+    Those below the last are a footer if they speak of the transcript itself.
+    """
     marked = [n for n, utterance in enumerate(utterances) if utterance.speaker or utterance.time]
     opening = marked[0] if marked and marked[0] < len(marked) and file.split != "line" else 0
+    ending = marked[-1] + (not utterances[marked[-1]].text) if marked else len(utterances)
     for n, utterance in enumerate(utterances):
         if n < opening and not utterance.topic and not utterance.text.endswith(tuple("。？！.?!")):
             file.skip("title line", utterance.line)
+        elif n > ending and _FOOTER.search(utterance.text):
+            file.skip("footer line", utterance.line)
         else:
             yield utterance
 
 
 def _joined(utterances: Iterable[Utterance], file: TranscriptFile) -> Iterator[Utterance]:
-    """A name or a time on a line of its own goes to the words below it."""
-    above = None
+    """A time on a line of its own goes to the words below it, and a name to all the words up to the next name."""
+    above, heading = None, None
     for utterance in utterances:
+        if utterance.speaker:
+            heading = None if utterance.text else utterance.speaker
         if above and above.speaker and utterance.speaker:
             file.skip("empty utterance", above.line)
-        elif above:
-            utterance = replace(
-                utterance, speaker=utterance.speaker or above.speaker, time=utterance.time or above.time
-            )
+        elif above or (heading and not utterance.speaker):
+            time = max(utterance.time or "", (above and above.time) or "", key=len) or None  # not only the date
+            utterance = replace(utterance, speaker=utterance.speaker or heading, time=time)
         above = None if utterance.text else utterance
         if utterance.text:
             yield utterance

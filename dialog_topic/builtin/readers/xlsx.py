@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import timedelta
 from io import BytesIO
 from typing import Any
@@ -31,7 +32,7 @@ class XlsxReader:
 
     def read(self, file: TranscriptFile) -> Iterator[Dialogue]:
         if file.head.startswith(OLE):
-            raise NotATranscript(f"{file.source}: is an old or locked workbook; save it as .xlsx, with no password")
+            raise file.error("is an old or locked workbook; save it as .xlsx, with no password")
         tables, others = {}, {}
         for name, rows in _sheets(file):
             try:
@@ -46,7 +47,7 @@ class XlsxReader:
         for name, dialogues in tables.items():
             for dialogue in dialogues:  # two sheets, like two files, may use the same id
                 source = f"{dialogue.source or file.source} [{name}]" if len(tables) > 1 else dialogue.source
-                yield Dialogue(dialogue.id, dialogue.utterances, source)
+                yield replace(dialogue, source=source)
 
 
 def _sheets(file: TranscriptFile) -> Iterator[tuple[str, Iterator[Cells]]]:
@@ -102,7 +103,7 @@ def _check_size(file: TranscriptFile) -> None:
         if sum(part.file_size for part in parts) > WORKBOOK_BYTES:
             raise too_large
         if not any(part.filename.lower() == "xl/workbook.xml" for part in parts):
-            raise NotATranscript(f"{file.source}: is not an Excel workbook; save it as .xlsx or CSV")
+            raise file.error("is not an Excel workbook; save it as .xlsx or CSV")
         shared = b"".join(archive.read(part) for part in parts if "sharedstrings" in part.filename.lower())
         lengths = dict(enumerate(map(len, _SHARED_STRING.split(shared)[1:])))
         for xml in map(archive.read, parts):
