@@ -11,7 +11,8 @@ def test_init_then_replay_works_with_no_options(run, monkeypatch):
     assert run("init 'デモ 1' --from support-desk").status == 0
     monkeypatch.chdir("デモ 1")
     status, out, err = run("replay dialogue.txt")
-    assert (status, err) == (0, "using scenario.yaml\n")
+    read = "read dialogue.txt (text, UTF-8): 1 dialogue, 24 utterances, 2 speakers (Agent, Customer)"
+    assert (status, err.splitlines()) == (0, ["using scenario.yaml", read])
     assert "■ Greeting" in out
 
 
@@ -97,7 +98,7 @@ def test_cross_validation_says_each_thing_once(run, work):
     (work / "more.yaml").write_text("topics: [greeting, fees, booking, refunds]")
     status, out, err = run("evaluate calls.txt -s more.yaml")
     assert (status, out.splitlines()[0]) == (0, "15 labelled utterances in 3 dialogues")
-    first, second = err.splitlines()
+    _, first, second = err.splitlines()
     assert "cross-validating" in first
     assert "refunds" in second
 
@@ -117,7 +118,7 @@ def test_cross_validation_says_each_thing_once(run, work):
         ("replay call.txt -m gym.dtm --encoding utf-9", '"utf-9" is no encoding'),
         ("replay call.txt -m gym.dtm --jobs 0", '"0" is not a whole number above 0'),
         ("replay call.txt -m gym.dtm -o out.xlsx", "end the name in .csv or .jsonl"),
-        ("replay call.txt -m gym.dtm -o call.txt --format csv", "call.txt: already exists"),
+        ("replay call.txt -m gym.dtm -o gym.yaml --format csv", "gym.yaml: already exists"),
         ("replay call.txt -s gym.yaml --classifier papr", 'did you mean "paper"?'),
         ("replay wrong.txt -s wrong.yaml", 'wrong.yaml:1: the scenario has an unknown key "topic"'),
         ("train -o gym.dtm", "no topics to learn"),

@@ -36,7 +36,7 @@ def plain(shown):
 
 def test_a_terminal_gets_colour_and_a_pipe_the_same_text_without(screen, run):
     shown = screen("replay call.txt -m gym.dtm", COLUMNS="100")
-    assert shown != plain(shown) == run("replay call.txt -m gym.dtm").out
+    assert shown != plain(shown) == "".join(run("replay call.txt -m gym.dtm")[1:])
     assert screen("replay call.txt -m gym.dtm", COLUMNS="100", NO_COLOR="1") == plain(shown)
 
 
@@ -52,7 +52,7 @@ def test_long_lines_wrap_inside_the_screen_and_lose_nothing(screen, work, column
     with (work / "call.txt").open("a", encoding="utf-8") as call:
         call.write(f"お客様: {'料金は月額いくらですか、' * 9}\n")
     shown = plain(screen("replay call.txt -m gym.dtm --explain", COLUMNS=str(columns)))
-    assert max(map(wcswidth, shown.splitlines())) <= columns
+    assert max(map(wcswidth, shown.splitlines()[:-1])) <= columns  # the last is the note of what was read
     assert "料金は月額いくらですか、" * 9 in "".join(shown.split())
 
 

@@ -74,7 +74,7 @@ def test_each_piped_line_is_answered_before_the_next_and_a_closed_pipe_ends_quie
 def test_results_that_cannot_be_written_are_an_error_but_notes_are_not(start):
     with Path("/dev/full").open("wb") as full:
         status, err = ending(start("evaluate call.txt -m gym.dtm", stdout=full))
-        assert (status, err.count("\n"), err.startswith("error: standard output")) == (2, 1, True)
+        assert (status, err.count("\n"), "\nerror: standard output" in err) == (2, 2, True)
         process = start("replay . -m gym.dtm --format jsonl", stderr=full)
         assert (process.communicate()[0].count(b"\n"), process.returncode) == (4, 0)
 
@@ -96,10 +96,11 @@ def test_notes_stay_out_of_the_results_when_standard_error_is_closed(start):
 def test_any_locale_or_console_shows_japanese(start, work, env, options, encoding, shown):
     (work / "通話 1.txt").write_text("お客様: はい😊\n", encoding="utf-8")
     out, err = start(f"replay '通話 1.txt' -m gym.dtm {options}", env).communicate()
-    assert (shown in out.decode(encoding), err) == (True, b"")
+    assert (shown in out.decode(encoding), err.count(b"\n"), err[:5]) == (True, 1, b"read ")
 
 
 def test_replay_starts_without_the_libraries_that_only_training_needs(start):
     heavy = {"sklearn", "scipy", "hmmlearn", "joblib", "yaml", "tqdm", "python_calamine"}
     first = f"import atexit, sys; atexit.register(lambda: print(*{heavy} & set(sys.modules), end='', file=sys.stderr))"
-    assert ending(start("replay call.txt -m gym.dtm", first=first)) == (0, "")
+    status, err = ending(start("replay call.txt -m gym.dtm", first=first))
+    assert (status, err.partition("\n")[2]) == (0, "")
