@@ -2,18 +2,20 @@ import json
 import os
 import subprocess
 import sys
-import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
-from dialog_topic_embeddings.encoder import ENGLISH, MULTILINGUAL, SentenceEncoder, default_model
+from dialog_topic_embeddings.encoder import ENGLISH, MULTILINGUAL, SentenceEncoder, default_model, prefix
+from huggingface_hub import hf_hub_download
 from sentence_transformers import SentenceTransformer
 
 import dialog_topic as dt
 from dialog_topic.cli import main
 from dialog_topic.plugin.conformance import check
 from dialog_topic.plugin.registry import registry
+from dialog_topic.tracking import model_file
 
 TOPICS = {
     "price": dt.Topic(examples=("How much does it cost?", "What is the price?")),
@@ -35,8 +37,9 @@ def test_it_passes_the_conformance_checks(name):
 
 
 def test_finding_the_plugin_does_not_import_torch():
-    code = "import sys, dialog_topic.plugin.registry as r; print(r.registry().names('encoder'), 'torch' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "['embeddings'] False"
+    code = "import sys, dialog_topic.plugin.registry as r; r.registry(); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "dialog_topic_embeddings" in modules and "torch" not in modules
 
 
 @pytest.mark.parametrize(
@@ -60,6 +63,27 @@ def test_vectors_are_the_librarys_own_even_for_repeated_texts():
     assert np.allclose(SentenceEncoder(ENGLISH).encode(texts), expected, atol=1e-5)
 
 
+def test_an_e5_model_gets_its_prefix():
+    name = "intfloat/e5-small-v2"
+    expected = SentenceTransformer(name).encode(["query: How much is it?"], normalize_embeddings=True)
+    assert np.allclose(SentenceEncoder(name).encode(["How much is it?"]), expected, atol=1e-5)
+    assert prefix("/models/multilingual-e5-large-instruct").startswith("Instruct: ")
+    assert prefix("/e5/base5-model") is None
+
+
+def test_a_recorded_revision_is_loaded_by_a_new_process(tmp_path):
+    dt.train(dt.Scenario(TOPICS, encoder="embeddings")).save(path := tmp_path / "m.dtm")
+    code = f"import dialog_topic as dt; print(dt.load({str(path)!r}).tracker().feed('kitten, puppy').topic)"
+    offline = os.environ | {"HF_HUB_OFFLINE": "1"}
+    assert subprocess.check_output([sys.executable, "-c", code], text=True, env=offline).strip() == "pets"
+
+
+def test_the_end_of_a_long_text_is_cut_off():
+    start = "word " * 256
+    one, other = SentenceEncoder(ENGLISH).encode([start + "dogs", start + "prices"])
+    assert np.allclose(one, other, atol=1e-5)
+
+
 def test_japanese_paraphrases_lie_closer_than_other_subjects():
     texts = ["料金はいくらですか", "お値段を教えて", "犬を連れて行けますか"]
     price, paraphrase, pets = SentenceEncoder(None, texts).encode(texts)
@@ -69,7 +93,7 @@ def test_japanese_paraphrases_lie_closer_than_other_subjects():
 def test_a_model_file_names_its_encoder_and_tracks_by_meaning(tmp_path):
     dt.train(dt.Scenario(TOPICS, encoder="embeddings")).save(tmp_path / "m.dtm")
     model = dt.load(tmp_path / "m.dtm")
-    assert model.scenario.encoder == f"embeddings:{ENGLISH}"
+    assert model.scenario.encoder == f"embeddings:{ENGLISH}@{Path(hf_hub_download(ENGLISH, 'config.json')).parent.name}"
     texts, by_words = ("kitten, puppy", "monthly fee, dollars", "zxqv"), dt.train(dt.Scenario(TOPICS))
     assert [model.tracker().feed(text).topic for text in texts] == ["pets", "price", None]
     assert [by_words.tracker().feed(text).topic for text in texts] == [None, None, None]
@@ -118,12 +142,9 @@ def with_pickled_weights(folder, marker):
 def test_a_strangers_model_file_cannot_run_code(spoil, folder, tmp_path):
     spoil(folder, marker := tmp_path / "ran")
     dt.train(dt.Scenario(TOPICS)).save(tmp_path / "plain.dtm")
-    with zipfile.ZipFile(tmp_path / "plain.dtm") as plain, zipfile.ZipFile(tmp_path / "strange.dtm", "w") as strange:
-        members = {name: plain.read(name) for name in plain.namelist()}
-        manifest = json.loads(members["manifest.json"])
-        manifest["scenario"]["encoder"] = f"embeddings:{folder}"
-        for name, data in (members | {"manifest.json": json.dumps(manifest)}).items():
-            strange.writestr(name, data)
+    with model_file.reading(tmp_path / "plain.dtm") as plain:
+        strange = plain._replace(scenario=plain.scenario | {"encoder": f"embeddings:{folder}"})
+    model_file.write(strange, tmp_path / "strange.dtm")
     with pytest.raises(dt.PluginError, match="cannot load the embedding model"):
         dt.load(tmp_path / "strange.dtm")
     assert not marker.exists()

@@ -26,7 +26,7 @@ CLASSES: dict[str, Pos] = {
     "補助記号": "symbol",
 }
 
-_SUDACHI = Dictionary(dict="small").tokenizer()
+_SUDACHI = Dictionary(dict="small").create()  # `tokenizer()` from 0.7, which ja-ginza does not allow
 _LOCK = Lock()  # it takes one text at a time
 
 
