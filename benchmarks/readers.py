@@ -5,18 +5,21 @@ CORPORA holds NAME.scenario.yaml, NAME.train.jsonl and NAME.test.jsonl. The part
 
 import csv
 import json
+import logging
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from itertools import cycle, islice
+from contextlib import suppress
+from itertools import cycle, islice, product
 from pathlib import Path
 from statistics import median
 
 import openpyxl
 
 import dialog_topic as dt
+from dialog_topic.language.names import Roles
 
 TIMED = "ja-hotel"
 SIZES = (5_000, 50_000)
@@ -69,10 +72,10 @@ def write_formats(utterances, folder):
     return {path.stem: path for path in sorted(folder.iterdir(), key=lambda path: path.name.lower())}
 
 
-def microseconds(work, argument, count):
-    """CPU time an utterance, the best of three."""
+def microseconds(work, argument, count, repeats=3):
+    """CPU time an utterance, the best of several runs."""
     times = []
-    for _ in range(3):
+    for _ in range(repeats):
         start = time.process_time()
         work(argument)
         times.append(time.process_time() - start)
@@ -142,7 +145,43 @@ def formats(corpora, folder):
     table(["format", *(f"µs an utterance, of {size:,}" for size in SIZES), "share of tracking"], rows)
 
 
-PARTS = {part.__name__: part for part in (start_up, streaming, formats)}
+RUNS = [*"1aAあ漢 \t:-.,;|\"'([{<&*#\\\n", "1:", "1/", "a ", "A: ", "<a ", "a.", "1\n", " \n", "--> "]
+PLACES = {  # where a run is put, in place of @
+    "text": ("a.txt", "@x"),
+    "text after a name": ("a.txt", "A: はい\nB: @x\n1:00 @x"),
+    "model-written": ("a.txt", "[model-written]\n[topic: a]\nA: はい\nB: はい\n@x"),
+    "LINE": ("a.txt", "2025/01/12(日)\n@x\n9:00\tA\t@x"),
+    "LINE, from the start": ("a.txt", "2025/01/12(日)\n9:00\tA\tはい\n9:00\t@x"),
+    "subtitles": ("a.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\n@x"),
+    "header": ("a.csv", "text,@x\na,b"),
+    "cells": ("a.csv", "text,time,turn,operator,other\n" + ",".join(['"@x"'] * 5)),
+    "speaker": ("a.csv", 'text,speaker,role\na,"@x","@x"'),
+    "unknown table": ("a.csv", 'a,b\n"@x",c'),
+    "JSON": ("a.json", '{"text": "@x", "list": [{"@x": "@x"}]}'),
+    "Rasa": ("a.jsonl", '{"event": "user", "sender_id": "@x", "text": "/@x", "timestamp": "@x"}'),
+}
+
+
+def growth(corpora, folder):
+    """Long runs of one character class in each place, at two lengths. A refusal counts as an answer."""
+
+    def read(path):
+        with suppress(dt.TranscriptError):
+            [Roles({})(u.speaker) for dialogue in dt.read(path) for u in dialogue.utterances]
+
+    logging.disable()
+    rows = []
+    for place, (name, form) in PLACES.items():
+        costs = {}
+        for run, length in product(RUNS, (9_000, 90_000)):
+            (folder / name).write_text(form.replace("@", run * (length // len(run))), encoding="utf-8")
+            costs[run, length] = microseconds(read, folder / name, 1000, repeats=1)
+        worst = max(RUNS, key=lambda run: costs[run, 90_000])
+        rows.append([place, f"`{worst!r}`", f"{costs[worst, 9_000]:.0f}", f"{costs[worst, 90_000]:.0f}"])
+    table(["place", "slowest run", "ms, 9,000 characters", "ms, 90,000"], rows)
+
+
+PARTS = {part.__name__: part for part in (start_up, streaming, formats, growth)}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:

@@ -75,6 +75,7 @@ def test_a_mistyped_text_column_is_not_passed_over(said):
 
 
 def test_speakers_and_text_need_no_header(said):
+    assert said("a.csv", "agent,Hello\nuser,Hi\n") == [("agent", "Hello"), ("user", "Hi")]
     assert said("a.tsv", 'A\t"Yes" he said\nB\tNo, never\n') == [("A", '"Yes" he said'), ("B", "No, never")]
 
 

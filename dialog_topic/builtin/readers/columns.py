@@ -50,7 +50,7 @@ _MEANINGS = {
     name: (role, rank) for role, names in NAMES.items() for rank, name in reversed(list(enumerate(names.split())))
 }
 
-Places = dict[str, list[int]]
+Places = Mapping[str, list[int]]
 """For each role, the places of the columns that could play it, the likeliest first."""
 
 
@@ -60,13 +60,20 @@ def recognise(header: Sequence[str], named: Mapping[str, str]) -> Places:
     >>> recognise(["Ticket No.", "Topic", "Party", "発話（原文）", "label"], {"speaker": "party"})
     {'label': [4, 1], 'text': [3], 'dialogue': [0], 'speaker': [2]}
     """
+    return _recognised(tuple(header), tuple(named.items()))
+
+
+@lru_cache(maxsize=64)
+def _recognised(header: tuple[str, ...], choices: tuple[tuple[str, str], ...]) -> Places:
+    """JSON Lines asks again for every line."""
+    named = dict(choices)
     picked = picked_by_name(header, named)
     meanings = {
         n: meaning
         for n, name in enumerate(header)
         if (meaning := _meaning(name[:LONGEST_HEADER])) and n not in picked.values()
     }
-    places: Places = {}
+    places: dict[str, list[int]] = {}
     for n in sorted(meanings, key=lambda n: meanings[n][1]):
         places.setdefault(meanings[n][0], []).append(n)
     if "prediction" in places and "label" in places:  # in replay's output only `label` is the user's word

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from dialog_topic.builtin.readers.table import Cells, find_header, read_table, top_rows
+from dialog_topic.builtin.readers.header import Cells, find_header, top_rows
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.limits import UTTERANCE_CHARACTERS
 from dialog_topic.files.transcript_file import TranscriptFile
@@ -24,9 +24,11 @@ class CsvReader:
         if file.suffix in self.suffixes:
             return True
         headers = (find_header(_top(file, mark), file.columns) for mark in DELIMITERS if mark in file.text)
-        return any("text" in header.places and len(header.places) > 1 for header in headers)
+        return any("text" in header.places and header.known > 1 for header in headers)
 
     def read(self, file: TranscriptFile) -> Iterator[Dialogue]:
+        from dialog_topic.builtin.readers.table import read_table
+
         marks = "\t" if file.suffix == ".tsv" and "\t" in file.text else DELIMITERS
         return read_table(_rows(file, max(marks, key=lambda mark: _merit(file, mark))), file)
 
@@ -35,7 +37,7 @@ def _merit(file: TranscriptFile, delimiter: str) -> tuple[int, int]:
     """How much of a header a delimiter reveals, or failing that, how many rows it cuts into equally many cells."""
     top = _top(file, delimiter)
     if (header := find_header(top, file.columns)).line:
-        return len(header.places), len(header.names)
+        return header.known, len(header.names)
     return 0, max(Counter(len(cells) for _, cells in top if len(cells) > 1).values(), default=0)
 
 
@@ -62,7 +64,7 @@ def _swallows_rows(cells: list[str], delimiter: str) -> bool:
     if delimiter == "\t":
         return len(cells) > 1 and all(line.count(delimiter) == len(cells) - 1 for line in lines)
     openings = {re.sub(r"\d+", "0", line.partition(delimiter)[0]) for line in lines}
-    alike = len(openings) == 1 or all(map(usual_role, openings))
+    alike = len(openings) == 1 or all(name.isalpha() and usual_role(name) for name in openings)
     return len(cells) > 1 and alike and all(line.count(delimiter) >= len(cells) - 1 for line in lines)
 
 

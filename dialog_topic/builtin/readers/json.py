@@ -2,19 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from dialog_topic.builtin.readers.calendar import Calendar
-from dialog_topic.builtin.readers.choosing import choose
-from dialog_topic.builtin.readers.grouping import regroup, stamps
-from dialog_topic.builtin.readers.lists import lists_in
-from dialog_topic.builtin.readers.records import DECODER
+from dialog_topic.builtin.readers.paths import DECODER
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.files.transcript_file import TranscriptFile
-
-WAITING_UTTERANCES = 500_000  # held back for a date that settles the order; more takes more memory
 
 _OPENING = re.compile(rb'(?:\xef\xbb\xbf)?[\s\[]*\{\s*"')
 
@@ -28,7 +22,9 @@ class JsonReader:
         return file.suffix in self.suffixes or bool(_OPENING.match(file.head))
 
     def read(self, file: TranscriptFile) -> Iterator[Dialogue]:
-        return _dialogues(_documents(file), file)
+        from dialog_topic.builtin.readers.lists import dialogues_in
+
+        return dialogues_in(_documents(file), file)
 
 
 class JsonLinesReader:
@@ -48,8 +44,10 @@ class JsonLinesReader:
         return not rest and file.suffix != ".json" and bool(_OPENING.match(first))
 
     def read(self, file: TranscriptFile) -> Iterator[Dialogue]:
+        from dialog_topic.builtin.readers.lists import dialogues_in
+
         file.decoded_as = "UTF-8"
-        return _dialogues(_lines(file), file)
+        return dialogues_in(_lines(file), file)
 
 
 def _lines(file: TranscriptFile) -> Iterator[tuple[Any, int | None]]:
@@ -86,17 +84,3 @@ def _parse(text: str, start: int, file: TranscriptFile, line: int) -> tuple[Any,
         raise file.error("is nested too deeply for a transcript; export it again", line) from None
     except ValueError:
         raise file.error("has a number thousands of digits long; put it in quotes", line) from None
-
-
-def _dialogues(values: Iterable[tuple[Any, int | None]], file: TranscriptFile) -> Iterator[Dialogue]:
-    """Dialogues come as they are read, unless it takes later dates to tell the day from the month in theirs."""
-    calendar, waiting, count = Calendar(file), [], 0
-    for rows in lists_in(values, file):
-        chosen = choose(rows, file)
-        calendar.see(stamps(rows, chosen))
-        waiting.append((rows, chosen))
-        count += len(rows.lines)
-        if calendar.is_settled or count > WAITING_UTTERANCES:
-            yield from (dialogue for each in waiting for dialogue in regroup(*each, calendar, file))
-            waiting.clear()
-    yield from (dialogue for each in waiting for dialogue in regroup(*each, calendar, file))

@@ -5,19 +5,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
+from dialog_topic.builtin.readers.calendar import Calendar
+from dialog_topic.builtin.readers.choosing import choose
 from dialog_topic.builtin.readers.exported import SAMPLE, about, fits, kind_of, rows_of
 from dialog_topic.builtin.readers.exports import RECORDS
+from dialog_topic.builtin.readers.grouping import regroup, stamps
 from dialog_topic.builtin.readers.paths import Object, has_list, string, strings, value_at
 from dialog_topic.builtin.readers.records import Records, error, roles_in
 from dialog_topic.builtin.readers.rows import Rows
 from dialog_topic.builtin.readers.strays import is_own_output, may_be_speech
 from dialog_topic.builtin.readers.text import conversation_in
 from dialog_topic.builtin.readers.unnamed import option
+from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import TranscriptError
 from dialog_topic.core.limits import TRANSCRIPT_LINES
 from dialog_topic.files.transcript_file import NotATranscript, TranscriptFile
 
 BATCH = 5_000  # lone records that are kept whole at a time
+WAITING_UTTERANCES = 500_000  # held back for a date that settles the order; more takes more memory
 WHO = frozenset({"speaker", "role"})
 
 _SENTENCE_END = re.compile(r"[。？！]|[.?!](?:\s|$)")
@@ -28,7 +33,21 @@ Roles = dict[str, str]
 """The key that plays each role in an utterance."""
 
 
-def lists_in(values: Iterable[Value], file: TranscriptFile) -> Iterator[Rows]:
+def dialogues_in(values: Iterable[Value], file: TranscriptFile) -> Iterator[Dialogue]:
+    """Dialogues come as they are read, unless it takes later dates to tell the day from the month in theirs."""
+    calendar, waiting, count = Calendar(file), [], 0
+    for rows in _lists_in(values, file):
+        chosen = choose(rows, file)
+        calendar.see(stamps(rows, chosen))
+        waiting.append((rows, chosen))
+        count += len(rows.lines)
+        if calendar.is_settled or count > WAITING_UTTERANCES:
+            yield from (dialogue for each in waiting for dialogue in regroup(*each, calendar, file))
+            waiting.clear()
+    yield from (dialogue for each in waiting for dialogue in regroup(*each, calendar, file))
+
+
+def _lists_in(values: Iterable[Value], file: TranscriptFile) -> Iterator[Rows]:
     """Whole dialogues come as they are read. Lone utterances are gathered, since they may be in any order."""
     values = iter(values)
     if not (first := list(islice(values, 1))):

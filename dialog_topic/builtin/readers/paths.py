@@ -1,5 +1,6 @@
 """Values in JSON, and the paths that lead to them."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -8,6 +9,7 @@ from typing import Any
 
 from dialog_topic.builtin.readers.rows import whole
 
+DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)  # pandas writes a missing value as NaN
 DEPTH = 2  # to which objects in a record are opened, as `author.name`
 KEYS = 200  # more than any export has; beyond it, keys are data
 
@@ -38,7 +40,7 @@ def values_at(items: Sequence[Object], paths: str) -> list[Any]:
 
 def path_in(items: Sequence[Object], paths: str) -> str:
     """The first of the paths that any item has, if there is one."""
-    return next((path for path in paths.split("|") if any(value_at(item, path) is not None for item in items)), "")
+    return next((path for path in paths.split("|") if values_at(items, path).count(None) < len(items)), "")
 
 
 def items_at(record: Any, path: str) -> list[Any] | None:

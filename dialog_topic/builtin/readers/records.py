@@ -10,12 +10,11 @@ from typing import Any
 
 from dialog_topic.builtin.readers.columns import recognise
 from dialog_topic.builtin.readers.exports import OWN, Export
-from dialog_topic.builtin.readers.paths import KEYS, Object, flattened, path_in, string, value_at, values_at
+from dialog_topic.builtin.readers.paths import DECODER, KEYS, Object, flattened, path_in, string, value_at, values_at
 from dialog_topic.builtin.readers.rows import Column, Rows
 from dialog_topic.core.errors import TranscriptError
 from dialog_topic.files.transcript_file import TranscriptFile
 
-DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)  # pandas writes a missing value as NaN
 PARTS = ("content", "parts")  # keys whose value may be a list of pieces of text, pictures and so on
 SHOWN_CHARACTERS = 40
 
@@ -27,7 +26,7 @@ class Records:
         self.export, self._file = export, file
         self.lines: list[int | None] = []
         self._columns: dict[str, list[str]] = {}
-        self._given: dict[str, Column] = {}
+        self._given: dict[str, str] = {}
         self._opens: set[int] = set()
         self._restarted: set[str] = set()
         self._verbatim = export is OWN
@@ -43,18 +42,15 @@ class Records:
         places = recognise(header, self._file.columns)
         text_keys = [header[n] for n in places.get("text", [])]
         self._verbatim |= "prediction" in places
-        for role, paths in self.export.keys.items():
-            values = columns[paths] if paths in columns else values_at(items, paths)
-            name = paths if paths in columns else path_in(items, paths)
-            column = self._given.get(role, Column("", []))
-            column.cells.extend(self._cells(name, values, role == "text"))
-            self._given[role] = Column(column.name or name, column.cells)
-            if name:
-                columns.setdefault(name, values)
-                text_keys += [name] * (role == "text")
+        names = {role: paths if paths in columns else path_in(items, paths) for role, paths in self.export.keys.items()}
+        for role, name in names.items():
+            self._given[role] = name = self._given.get(role) or name  # its alternatives share one column
+            if name and (name != self.export.keys[role] or name not in columns):
+                columns[name] = values_at(items, self.export.keys[role])
+        text_keys += filter(None, [self._given.get("text")])
         self._check(items, lines, {key: columns[key] for key in text_keys})
         for name, values in columns.items():
-            if name in self._columns or len(self._columns) < KEYS:
+            if name in self._columns or len(self._columns) < KEYS or name in self._given.values():
                 cells = self._columns.setdefault(name, [])
                 cells += [""] * (before - len(cells)) + self._cells(name, values, name in text_keys)
 
@@ -62,7 +58,8 @@ class Records:
         for cells in self._columns.values():
             cells += [""] * (len(self.lines) - len(cells))
         columns = [Column(*pair) for pair in self._columns.items()]
-        given = {role: column for role, column in self._given.items() if column.name or self.export is not OWN}
+        names = {role: name for role, name in self._given.items() if name or self.export is not OWN}
+        given = {role: Column(name, self._columns.get(name) or [""] * len(self.lines)) for role, name in names.items()}
         return Rows(columns, self.lines, None, given, self._opens, self.export.unit, listed, self.export is OWN, about)
 
     def _spoken(self, items: Sequence[Object], lines: Sequence[int | None]) -> Iterator[bool]:

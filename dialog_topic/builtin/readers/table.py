@@ -1,13 +1,13 @@
-"""From rows of cells to dialogues: finds the header and the text column. CSV files and workbooks share this."""
+"""From rows of cells to dialogues. CSV files and workbooks share this."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
 
 from dialog_topic.builtin.readers.calendar import Calendar
 from dialog_topic.builtin.readers.choosing import choose
-from dialog_topic.builtin.readers.columns import Places, picked_by_name, recognise
+from dialog_topic.builtin.readers.columns import picked_by_name
 from dialog_topic.builtin.readers.grouping import regroup, stamps
+from dialog_topic.builtin.readers.header import Cells, Header, find_header, is_filled, top_rows, widest
 from dialog_topic.builtin.readers.rows import Column, Rows
 from dialog_topic.builtin.readers.speakers import is_usual
 from dialog_topic.builtin.readers.strays import is_own_output, may_be_speech
@@ -15,47 +15,15 @@ from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.files.cells import restore
 from dialog_topic.files.transcript_file import NotATranscript, TranscriptFile
 
-TOP_ROWS = 50  # filled rows searched for a header; more would risk finding one among the utterances
 COLUMNS_SHOWN = 30
-
-Cells = tuple[int, list[str]]
-"""A row's line number and its cells."""
-
-
-class Header(NamedTuple):
-    """The row that names the columns. Its line is 0 if there is none."""
-
-    line: int
-    names: list[str]
-    places: Places
-    given: Mapping[str, int] = {}
-    """The columns that are known by their number."""
-
-
-def top_rows(rows: Iterable[Cells]) -> list[Cells]:
-    """Where a header could be: the first rows, up to the last filled one that is searched."""
-    top, filled = [], 0
-    for row in rows:
-        top.append(row)
-        if (filled := filled + _is_filled(row[1])) == TOP_ROWS:
-            break
-    return top
-
-
-def find_header(top: Sequence[Cells], named: Mapping[str, str]) -> Header:
-    """The first of the rows that name the most columns. One name alone counts only in the first or the widest row."""
-    named = {role: name for role, name in named.items() if name and not name.isdecimal()}
-    likely = (next((cells for _, cells in top if _is_filled(cells)), []), _widest(top))
-    headers = [Header(line, cells, recognise(cells, named)) for line, cells in top]
-    fit = [header for header in headers if len(header.places) > (header.names not in likely)]
-    return max(fit, key=lambda header: len(header.places) + ("text" in header.places), default=Header(0, [], {}))
+WHISPER = ["start", "end", "text"]
 
 
 def read_table(lines: Iterable[Cells], file: TranscriptFile) -> Iterator[Dialogue]:
     """The dialogues in a table. What stands above its header, and rows with no text, are counted as skipped."""
     lines = iter(lines)
     top = top_rows(lines)
-    if not any(_is_filled(cells) for _, cells in top):
+    if not any(is_filled(cells) for _, cells in top):
         return
     header = _completed(find_header(top, file.columns), top, file)
     rows = _body(chain(top, lines), header, file)
@@ -69,13 +37,13 @@ def _body(lines: Iterable[Cells], header: Header, file: TranscriptFile) -> Rows:
     body: list[list[str]] = []
     numbers, opens = [], set()
     for line, cells in lines:
-        if not _is_filled(cells):
+        if not is_filled(cells):
             opens |= {len(body)} if split else set()
         elif line < header.line:
             file.skip("title row", line)
         elif line == header.line or (header.line and width > 1 and _is_furniture(cells, header.names)):
             continue
-        elif len(cells) > width and _is_filled(cells[width:]):
+        elif len(cells) > width and is_filled(cells[width:]):
             raise file.error(f"has {len(cells)} cells in a table of {width} columns; put quotes around its text", line)
         else:
             body.append(cells if len(cells) == width else (cells + [""] * width)[:width])
@@ -86,9 +54,7 @@ def _body(lines: Iterable[Cells], header: Header, file: TranscriptFile) -> Rows:
         for n, (name, cells) in enumerate(zip(header.names, zip(*body)))
     ]
     given = {role: columns[n] for role, n in header.given.items()} if body else {}
-    in_milliseconds = header.names == ["start", "end", "text"] and all(
-        cells[0].isdecimal() for cells in body
-    )  # Whisper
+    in_milliseconds = header.names == WHISPER and all(cells[0].isdecimal() for cells in body)
     return Rows(columns, numbers, header.line or None, given, opens, 0.001 if in_milliseconds else None)
 
 
@@ -101,7 +67,7 @@ def _is_furniture(cells: Sequence[str], names: Sequence[str]) -> bool:
 
 def _completed(header: Header, top: Sequence[Cells], file: TranscriptFile) -> Header:
     """The header with the columns that are known by number, or an error that lists them if none is the text."""
-    names = header.names or [""] * len(_widest(top))
+    names = header.names or [""] * len(widest(top))
     numbers = [str(n + 1) for n in range(len(names))]
     given = {"speaker": 0, "text": 1} if not header.line and _opens_with_speakers(top) else {}
     if len(names) != 2:
@@ -110,10 +76,10 @@ def _completed(header: Header, top: Sequence[Cells], file: TranscriptFile) -> He
     numbered = {role: n for role, n in picked_by_name(numbers, file.columns).items() if role not in named}
     given = {role: n for role, n in given.items() if n not in numbered.values()} | numbered
     file.found.update(numbered)
-    places = header.places | {role: [n] for role, n in given.items()}
+    places = {**header.places, **{role: [n] for role, n in given.items()}}
     if "text" in places:
         return Header(header.line, names, places, given)
-    shown = header.names or _widest(top)
+    shown = header.names or widest(top)
     listed = ", ".join([f'{n} "{name[:30]}"' for n, name in zip(numbers, shown) if name.strip()][:COLUMNS_SHOWN])
     choice = file.columns.get("text")
     problem = f'has no column "{choice}"' if choice else "cannot tell which column holds the utterances"
@@ -125,13 +91,5 @@ def _completed(header: Header, top: Sequence[Cells], file: TranscriptFile) -> He
 
 def _opens_with_speakers(top: Sequence[Cells]) -> bool:
     """Whether the first column of a table with no header holds speakers, from the very first row."""
-    names = [cells[0].strip() for _, cells in top if _is_filled(cells)]
+    names = [cells[0].strip() for _, cells in top if is_filled(cells)]
     return len(names) > 1 and (all(map(is_usual, names)) or (names[0] in names[1:] and not names[0].isdecimal()))
-
-
-def _widest(top: Sequence[Cells]) -> list[str]:
-    return max((cells for _, cells in top), key=lambda cells: sum(map(bool, cells)), default=[])
-
-
-def _is_filled(cells: Sequence[str]) -> bool:
-    return any(map(str.strip, cells))

@@ -8,7 +8,7 @@ from datetime import timedelta
 from io import BytesIO
 from typing import Any
 
-from dialog_topic.builtin.readers.table import Cells, read_table
+from dialog_topic.builtin.readers.header import Cells
 from dialog_topic.builtin.readers.times import from_seconds
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import TranscriptError
@@ -31,6 +31,8 @@ class XlsxReader:
         return file.head.startswith((ZIP, OLE)) and file.suffix in (*self.suffixes, ".csv", "")
 
     def read(self, file: TranscriptFile) -> Iterator[Dialogue]:
+        from dialog_topic.builtin.readers.table import read_table
+
         if file.head.startswith(OLE):
             raise file.error("is an old or locked workbook; save it as .xlsx, with no password")
         tables, others = {}, {}
