@@ -17,7 +17,7 @@ from dialog_topic.core.events import SegmentClosed, StepTooEarly, WentOffScript
 from dialog_topic.files import StrPath
 from dialog_topic.language.names import is_personal
 from dialog_topic.parallel import map_dialogues
-from dialog_topic.scenario.masking import masked
+from dialog_topic.scenario.masking import masked, masked_text
 from dialog_topic.scenario.scenario import Scenario
 from dialog_topic.tracking.coverage import UNCERTAIN, Covered, Doubt
 from dialog_topic.tracking.model import Model
@@ -53,7 +53,12 @@ def judged(judges: tuple[Model, Decisions], dialogue: Dialogue, unmasked: bool =
     if decisions.is_aside(dialogue):
         return None
     call = overruled(audit_call(model, dialogue), model.scenario, decisions)
-    return call if unmasked else replace(call, dialogue=masked(model.scenario, dialogue))
+    if unmasked:
+        return call
+    notes = {
+        topic: each._replace(note=masked_text(model.scenario, each.note)) for topic, each in call.overruled.items()
+    }
+    return replace(call, dialogue=masked(model.scenario, dialogue), overruled=notes)
 
 
 def audit_call(model: Model, dialogue: Dialogue) -> Call:

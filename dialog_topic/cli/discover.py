@@ -24,6 +24,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--assignments", metavar="FILE", type=Path, help="write each utterance's topic, as JSON Lines")
     parser.add_argument("--html", metavar="FILE", type=Path, help="write an overview of the topics, to read and share")
     parser.add_argument("--writer", metavar="NAME[:OPTION]", type=filled, help="a language model to title the topics")
+    parser.add_argument("--unmasked", action="store_true", help="show personal data on that page")
     parser.add_argument("--force", action="store_true", help="overwrite files that exist")
     add_scenario_options(parser, DISCOVERY)
     parser.set_defaults(edits_scenario=True)
@@ -45,7 +46,7 @@ def run(args: Namespace) -> None:
         from dialog_topic.reports.discovery_page import render
 
         with replacing(args.html) as file:
-            file.write(render(discovery).encode(errors="replace"))
+            file.write(render(discovery, unmasked=args.unmasked).encode(errors="replace"))
     _summarise(discovery, args)
     if args.topics and not scenario.topics and len(discovery.topics) < args.topics:
         note(f"the dialogues support only {len(discovery.topics)} of the {args.topics} topics asked for")

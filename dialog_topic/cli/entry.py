@@ -22,6 +22,7 @@ COMMANDS = {
     "generate": "have a language model write labelled dialogues from a scenario",
     "evaluate": "measure a model against labelled dialogues",
     "discover": "find the topics in raw transcripts and draft a scenario",
+    "review": "fix topics, label utterances and check verdicts in the browser",
     "audit": "check dialogues against the script",
     "serve": "track conversations over HTTP",
     "plugins": "list the installed components",

@@ -25,7 +25,7 @@ def arguments(parser: ArgumentParser) -> None:
     add_model_options(parser)
     group = parser.add_argument_group("listening", "any address but loopback needs a bearer token")
     group.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
-    group.add_argument("--port", type=_port, default=8000, metavar="N", help="default: %(default)s; 0 takes a free one")
+    group.add_argument("--port", type=port, default=8000, metavar="N", help="default: %(default)s; 0 takes a free one")
     token = group.add_mutually_exclusive_group()
     token.add_argument("--token-file", metavar="FILE", help=f"a file that holds the token; or set {TOKEN}")
     token.add_argument("--token", help="the token itself, where other users of this machine can see it")
@@ -41,9 +41,13 @@ def arguments(parser: ArgumentParser) -> None:
     parser.set_defaults(redis=os.environ.get("DIALOG_TOPIC_REDIS") or None)
 
 
-def run(args: Namespace) -> None:
+def check_server_extra() -> None:
     if missing := [name for name in ("fastapi", "uvicorn", "redis") if not find_spec(name)]:
         raise DialogTopicError(f"serving needs {', '.join(missing)}; run: pip install 'dialog-topic[server]'")
+
+
+def run(args: Namespace) -> None:
+    check_server_extra()
     from dialog_topic.server.app import create_app
     from dialog_topic.server.listening import listen, serve
 
@@ -82,7 +86,7 @@ def _token(args: Namespace) -> str | None:
     return token.strip()
 
 
-def _port(text: str) -> int:
+def port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise ArgumentTypeError(f'"{text}" is not a port from 0 to 65535')
     return int(text)

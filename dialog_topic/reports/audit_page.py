@@ -18,8 +18,8 @@ PARTS = ("flow", "curve", "findings", "call", "calls", "overview")
 
 def render(audit: Audit) -> str:
     """The report, as HTML. It holds every transcript in full."""
-    said = transcripts(call.dialogue for call in audit.calls)
-    return render_page([*PARTS, "audit"], audit=summary(audit), transcripts=said)
+    dialogues = [call.dialogue for call in audit.calls]
+    return render_page([*PARTS, "audit"], audit=summary(audit, names(dialogues)), transcripts=transcripts(dialogues))
 
 
 def transcripts(dialogues: Iterable[Dialogue]) -> list[list[tuple[str | None, str, str | None]]]:
@@ -27,11 +27,11 @@ def transcripts(dialogues: Iterable[Dialogue]) -> list[list[tuple[str | None, st
     return [[(u.speaker, u.text, u.time) for u in dialogue.utterances] for dialogue in dialogues]
 
 
-def summary(audit: Audit) -> dict[str, Any]:
-    """All that the page shows but the transcripts. Steps go by their numbers, and calls come worst first."""
+def summary(audit: Audit, named: Iterable[dict[str, Any]]) -> dict[str, Any]:
+    """All that the page shows but the transcripts, given the calls' `names`. Steps go by their numbers."""
     scenario = audit.scenario
     number = {name: n for n, name in enumerate(scenario.topics)}
-    names = dict(zip(audit.calls, _names([call.dialogue for call in audit.calls])))
+    name_of = dict(zip(audit.calls, named))
     steps = [
         {
             "id": name,
@@ -56,7 +56,7 @@ def summary(audit: Audit) -> dict[str, Any]:
         "order": [number[name] for name in _chart_order(audit)],
         "curve": _points(audit.curve),
         "operators": [_operator(name, own, number) for name, own in _operators(audit).items()],
-        "calls": [names[call] | _call(call, number) for call in audit.worst],
+        "calls": [name_of[call] | _call(call, number) for call in audit.worst],
     }
 
 
@@ -73,7 +73,7 @@ def _operator(name: str | None, own: Audit, number: dict[str, int]) -> dict[str,
     return {"name": name, "score": own.score, "fit": own.fit, "missed": missed}
 
 
-def _names(dialogues: Sequence[Dialogue]) -> Iterator[dict[str, Any]]:
+def names(dialogues: Sequence[Dialogue]) -> Iterator[dict[str, Any]]:
     """Each one's place among the transcripts, and its key in the address: its id, numbered if that comes again."""
     sources, seen = _short_paths({dialogue.source for dialogue in dialogues}), Counter[str]()
     for place, dialogue in enumerate(dialogues):

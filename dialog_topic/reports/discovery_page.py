@@ -1,34 +1,43 @@
 """A draft scenario and its evidence, as a page to read and share."""
 
 from collections import defaultdict
+from functools import cache
 from statistics import fmean
 from typing import Any
 
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.discovery.result import Discovery, Place
 from dialog_topic.reports.page import render_page
+from dialog_topic.scenario.masking import masked, masked_text
 
 CONTEXT = 2  # utterances shown on each side of an example: more explains it better, and takes longer to read
 SETBACK = 0.1  # how much earlier in a dialogue a topic may usually come, and still be charted right after another
 
 
-def render(discovery: Discovery) -> str:
-    """The overview, as HTML."""
+def render(discovery: Discovery, *, unmasked: bool = False) -> str:
+    """The overview, as HTML. Personal data is masked unless `unmasked`."""
     scenario = discovery.scenario
     number = {name: n for n, name in enumerate(scenario.topics)}
 
-    def around(place: Place | None) -> dict[str, Any] | None:
-        return context(discovery.dialogues[place.dialogue], place.utterance) if place else None
+    @cache
+    def shown(number: int) -> Dialogue:
+        return discovery.dialogues[number] if unmasked else masked(scenario, discovery.dialogues[number])
+
+    def example(text: str, place: Place | None) -> tuple[str, dict[str, Any] | None]:
+        if place is None:
+            return text if unmasked else masked_text(scenario, text), None
+        return shown(place.dialogue).utterances[place.utterance].text, context(shown(place.dialogue), place.utterance)
 
     topics = [
         {
             "id": name,
             "title": scenario.title(name),
             "keywords": topic.keywords,
-            "examples": [(example, around(found.places.get(example))) for example in topic.examples],
+            "examples": [example(text, found.places.get(text)) for text in topic.examples],
             "next": [number[other] for other in topic.next],
             "size": found.size,
             "new": found.new,
+            "weak": found.weak,
         }
         for (name, topic), found in zip(scenario.topics.items(), discovery.topics.values())
     ]
@@ -40,7 +49,7 @@ def render(discovery: Discovery) -> str:
         "dialogues": len(discovery.dialogues),
         "utterances": sum(len(dialogue.utterances) for dialogue in discovery.dialogues),
     }
-    return render_page(["flow", "discovery"], discovery=data)
+    return render_page(["flow", "weakness", "discovery"], discovery=data)
 
 
 def flow_order(discovery: Discovery) -> list[str]:

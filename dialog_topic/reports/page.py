@@ -21,6 +21,7 @@ _PAGE = """\
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
 <title>dialog-topic</title>
 <style>{style}</style>
 </head>
@@ -45,7 +46,7 @@ def render_page(parts: Sequence[str], *, folders: Sequence[Path] = (FOLDER,), li
     script = _read([folder / "scripts" / f"{name}.js" for name in names for folder in folders])
     policy = (
         f"default-src 'none'; script-src '{_digest(script)}'; style-src '{_digest(style)}'; "
-        "base-uri 'none'; form-action 'none'" + ("; connect-src 'self'" if live else "")
+        "img-src data:; base-uri 'none'; form-action 'none'" + ("; connect-src 'self'" if live else "")
     )
     elements = (_block(name, data) for name, data in {"japanese": translations(folders), **blocks}.items())
     page = _PAGE.format(policy=policy, style=style, script=script, blocks="\n".join(elements))

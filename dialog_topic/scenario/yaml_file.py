@@ -32,7 +32,7 @@ def load(path: StrPath, encoding: str | None = None) -> dict[str, Any]:
     if file.suffix == ".dtm":
         raise ScenarioError(f"{file}: is not a scenario but a model; give it after -m")
     if file.suffix == ".html":
-        raise ScenarioError(f"{file}: is not a scenario but a page; on the review page, press Download scenario")
+        raise ScenarioError(f"{file}: is not a scenario but a page; give the YAML file that `discover` wrote")
     try:
         with file.open("rb") as stream:
             data = stream.read(limits.SCENARIO_BYTES + 1)

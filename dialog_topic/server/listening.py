@@ -14,6 +14,7 @@ from dialog_topic.core.errors import DialogTopicError
 log = logging.getLogger("dialog_topic")
 
 BACKLOG = 2048  # connections that may wait to be accepted
+NOTICE = "listening on {url} (the API is described at {url}/docs)"
 GRACE = 5  # seconds for requests in flight when the server is told to stop
 
 
@@ -38,7 +39,7 @@ def listen(host: str, port: int, has_token: bool) -> socket.socket:
     return listener
 
 
-def serve(app: ASGIApp, listener: socket.socket) -> None:
+def serve(app: ASGIApp, listener: socket.socket, notice: str = NOTICE) -> None:
     """Answer until interrupted. There is no access log, since a client can put anything in a URL."""
     host, port = listener.getsockname()[:2]
     url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
@@ -53,5 +54,5 @@ def serve(app: ASGIApp, listener: socket.socket) -> None:
         timeout_graceful_shutdown=GRACE,
     )
     gc.freeze()  # or every full collection would stall all requests to look through the model and the libraries
-    log.info("listening on %s (the API is described at %s/docs)", url, url)
+    log.info(notice.format(url=url))
     uvicorn.Server(config).run([listener])

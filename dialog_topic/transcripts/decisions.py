@@ -80,11 +80,14 @@ class Decisions:
         is_there = Path(scenario.source).is_file() and file_beside(scenario.source).is_file()
         return cls.load(file_beside(scenario.source)) if is_there else cls()
 
-    def save(self, path: StrPath) -> None:
+    def save(self, path: StrPath) -> bytes:
+        """Returns what it wrote."""
         unset = Decision._field_defaults
         records = ({k: v for k, v in each._asdict().items() if v != unset.get(k)} for each in self.all)
+        data = "".join(f"{_to_json(record)}\n" for record in records).encode(errors="backslashreplace")
         with replacing(path) as file:
-            file.write("".join(f"{_to_json(record)}\n" for record in records).encode(errors="backslashreplace"))
+            file.write(data)
+        return data
 
     def without(self, decisions: Iterable[Decision]) -> Self:
         """Less any on the subjects of these."""

@@ -16,7 +16,7 @@ def test_a_model_without_its_suffix_is_suggested(run):
 
 def test_the_review_page_is_no_scenario(run, work):
     (work / "review.html").write_text("<!doctype html>")
-    assert "Download scenario" in run("replay call.txt -s review.html").err
+    assert "but a page" in run("replay call.txt -s review.html").err
 
 
 def test_the_scenario_beside_a_folder_of_logs_is_found(run, work):

@@ -1,25 +1,8 @@
-import shutil
 from itertools import count
 
 import pytest
 
-FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-first-run",
-    "--disable-gpu",
-    "--disable-quic",
-]
 SETTLED = "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }"  # charts fit themselves
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs chromium on PATH")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
 
 @pytest.fixture
@@ -47,8 +30,3 @@ def visit(browser, tmp_path):
     for context in contexts:
         context.close()
     assert not faults
-
-
-@pytest.fixture
-def markup():
-    return """</script><!--<script><img src=x class=injected>"'&amp;{{7*7}}"""

@@ -10,5 +10,5 @@ const sizes = [
   t("{n} step, {required} required|{n} steps, {required} required", { n: audit.steps.length, required: audit.steps.filter((step) => step.required).length }),
 ];
 const sections = [jump("script", t("Steps")), audit.operators.length > 0 && jump("operators", t("Operators")), jump("calls", t("Calls"))];
-put(page({ title: t("Script audit"), name: audit.name, subtitle: sizes.join(" · "), controls: sections }), overview(), list.node);
+put(page({ title: t("Script audit"), name: audit.name, subtitle: sizes.join(" · "), controls: sections }), headline(), breakdown(), list.node);
 follow(list.show);

@@ -28,19 +28,24 @@ function callDialog(saidIn, tools) {
       put(side, verdictsOf(call, tools));
       put(transcript, utterances(call, saidIn(call)));
     }
+    const isNew = !node.open || call.key !== shown?.key;
     if (!node.open) node.showModal();
     if (!document.activeElement.matches("#call :enabled, #call .transcript")) transcript.focus({ preventScroll: true });
-    if (call.key !== shown?.key) body.scrollTop = transcript.scrollTop = side.scrollTop = 0;
-    shown = call;
+    if (isNew) body.scrollTop = transcript.scrollTop = side.scrollTop = 0;
     transcript.querySelector("[aria-current]")?.removeAttribute("aria-current");
     transcript.children[at]?.setAttribute("aria-current", "true");
-    transcript.children[at]?.scrollIntoView({ block: "center" });
+    if (isNew) transcript.children[at]?.scrollIntoView({ block: "center" });
+    shown = call;
   }
 
   return { node, show };
 }
 
-const pointAt = (at) => go({ at }, { replace: true });
+function pointAt(at) {
+  go({ at }, { replace: true });
+  document.querySelector(".transcript [aria-current]")?.scrollIntoView({ block: "center" });
+}
+
 const factsOf = (call) => [`${t("Score")} ${decimal(call.score)}`, t("{n} utterance|{n} utterances", { n: call.length }), call.operator, call.source];
 
 function verdictsOf(call, tools) {

@@ -70,7 +70,7 @@ function callList(saidIn, tools) {
   const dialog = callDialog(saidIn, tools);
   const node = panel("calls", [t("Calls"), " ", count], bar, key, rows, pager);
   node.tabIndex = -1;
-  let [current, drawn, opened] = [0, null, null];
+  let [current, drawn, opened] = [0, {}, null];
 
   const textOf = (call) => (call.text ??= fold([call.id, call.source, call.operator, ...saidIn(call).map(([, text]) => text)].join("\n")));
 
@@ -82,8 +82,8 @@ function callList(saidIn, tools) {
     const place = calls.indexOf(call);
     current = Math.max(0, Math.min(Number(view.page) || 1, Math.ceil(calls.length / size)) - 1);
     if (place >= 0 && Math.floor(place / size) !== current) return go({ page: Math.floor(place / size) + 1 }, { replace: true });
-    if (drawn !== linkTo(view)) draw(calls, size, view.sort ?? "score");
-    drawn = linkTo(view);
+    if (drawn.view !== linkTo(view) || drawn.audit !== audit) draw(calls, size, view.sort ?? "score");
+    drawn = { view: linkTo(view), audit };
     if (call) {
       const found = terms.length ? saidIn(call).findIndex(([, text]) => terms.some((term) => fold(text).includes(term))) : -1;
       dialog.show(call, { at: Number(at ?? found), before: calls[place - 1], after: calls[place + 1] });

@@ -7,7 +7,7 @@ function card(topic, n) {
   const node = html(
     "article",
     { class: "panel card", tabindex: -1 },
-    html("h2", {}, badge(n), " ", words(topic.title), " ", isRefresh && topic.new && html("span", { class: "tag good" }, t("New"))),
+    html("h2", {}, badge(n), " ", words(topic.title), " ", isRefresh && topic.new && html("span", { class: "tag good" }, t("New")), " ", weakTag(topic.weak)),
     small(t("{n} utterance|{n} utterances", { n: topic.size }), ` (${percent(topic.size / (found.utterances || 1))}) · `, words(topic.id)),
     html("div", { class: "chips" }, topic.keywords.map(words)),
     topic.examples.map(([text, around]) => inContext(text, around)),

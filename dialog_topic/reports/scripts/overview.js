@@ -1,11 +1,11 @@
 // What the calls add up to: by finding, by step and by operator.
 
-const overview = () => [
+const headline = () => [
   audit.notes.map((message) => note(told(message))),
   html("section", {}, html("div", { id: "tiles" }, tiles()), hint(told(audit.rule), " ", audit.setAside > 0 && t("{n} call was set aside, and is not counted.|{n} calls were set aside, and are not counted.", { n: audit.setAside }))),
-  html("div", { id: "script" }, chartPanel(), html("div", {}, stepsPanel(), fitPanel())),
-  audit.operators.length > 0 && operatorsPanel(),
 ];
+
+const breakdown = () => [html("div", { id: "script" }, chartPanel(), html("div", {}, stepsPanel(), fitPanel())), audit.operators.length > 0 && operatorsPanel()];
 
 /** A number of calls, which lists them when it is pressed. */
 function callCount(filter, calls) {

@@ -1,0 +1,50 @@
+"""What a model makes of the logs. It is worked out after each training, away from the server."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from dialog_topic.adherence.auditing import audit_call
+from dialog_topic.adherence.call import Call
+from dialog_topic.core.dialogue import Dialogue
+from dialog_topic.discovery.coherence import Quality, assess
+from dialog_topic.discovery.result import Place
+from dialog_topic.review.logs import Logs
+from dialog_topic.scenario.scenario import Scenario
+from dialog_topic.tracking.model import Model
+from dialog_topic.tracking.replay import replay
+from dialog_topic.training.suggest import suggest
+from dialog_topic.transcripts.decisions import ANSWERS, Decisions
+
+AHEAD = 150  # utterances to ask about that are made ready: more last longer, and take longer
+
+
+@dataclass(frozen=True)
+class Study:
+    scenario: Scenario
+    calls: Sequence[Call]
+    """One for each dialogue of the logs, with none of the supervisor's verdicts."""
+    quality: dict[str, Quality]
+    suggestions: Sequence[Place]
+    """Best first. None is in the sample."""
+    answers: dict[Place, tuple[str | None, bool]]
+    """For the start of the sample, the live topic and whether the talk was off script."""
+
+
+def study(model: Model, logs: Logs, decisions: Decisions) -> Study:
+    calls = [audit_call(model, dialogue) for dialogue in logs.dialogues]
+    quality = assess(model.parser.parse_dialogues(logs.dialogues), [call.finals for call in calls])
+    answered = {place for each in decisions.all if each.kind in ANSWERS and (place := logs.place(each))}
+    sample = set(logs.sample)
+    picks = suggest(model, [_marked(each, d, answered, decisions) for d, each in enumerate(logs.dialogues)], AHEAD)
+    asked = [*answered, *logs.sample[: len(answered & sample) + AHEAD]]
+    turns = {d: replay(model, logs.dialogues[d]).turns for d in {place.dialogue for place in asked}}
+    answers = {Place(d, u): (turns[d][u].topic, turns[d][u].off_script) for d, u in asked}
+    return Study(model.scenario, calls, quality, [Place(*pick) for pick in picks if pick not in sample], answers)
+
+
+def _marked(dialogue: Dialogue, d: int, answered: set[Place], decisions: Decisions) -> Dialogue:
+    """`suggest` passes over whatever has a label, so all that needs no asking gets one."""
+    if decisions.is_aside(dialogue):
+        return replace(dialogue, utterances=())
+    said = (replace(each, topic="?") if (d, u) in answered else each for u, each in enumerate(dialogue.utterances))
+    return replace(dialogue, utterances=tuple(said))
