@@ -40,7 +40,8 @@ AT_RISK = [
 PIECES = [*AT_RISK, "'", '"', ",", ";", "\n", "\t", " ", "はい", "text", "話者", "A: ", "---", "[topic: x]", "😊"]
 SYNTAX = ["WEBVTT\n", "00:01.000 --> 00:02.000", "<v A>", "[LINE]", "2025/1/12(日)\n", "9:05\t", "\r", "\0", "²", "{"]
 KEYS = "utterances messages segments Transcript Participants events event text content Content role speaker id start "
-KEYS += "time timestamp BeginOffsetMillis ParticipantId topic index source dialogue live label data"
+KEYS += "time timestamp BeginOffsetMillis ParticipantId topic index source dialogue live label data "
+KEYS += "results items alternatives words channels transcript ts user sender_id type from value parts date operator"
 
 texts = st.lists(st.sampled_from(PIECES), max_size=4).map("".join)
 documents = st.recursive(
@@ -62,6 +63,23 @@ def test_any_bytes_give_dialogues_or_a_transcript_error(write, suffix, content):
         dialogues = dt.read(write(f"a.{suffix}", content))
         assert dialogues
         assert all(dialogue.id and dialogue.utterances for dialogue in dialogues)
+
+
+HEADERS = "text speaker role label topic id call_id turn time date start end operator source live Tape"
+CELLS = ["", "0", "1", "2", "1.5", "nan", "agent", "user", "10:00", "23:59", "99:99", "1/2/25", "45669", "A: a B: b"]
+CELLS += ["2025-01-12 10:00", "9999-12-31 23:59", "2025-13-45T10:00", "2025-01-12T10:00+99:00", "a.txt", "²"]
+
+
+@pytest.mark.parametrize("suffix", ["csv", "json"])
+@settings(quick, max_examples=200)
+@given(st.lists(st.sampled_from(HEADERS.split()), max_size=5), st.data())
+def test_any_rows_are_refused_or_each_accounted_for(write, suffix, header, data):
+    rows = data.draw(st.lists(st.tuples(*[st.sampled_from(CELLS)] * len(header)), min_size=1, max_size=6))
+    rows, header = [(f"row {n}", *row) for n, row in enumerate(rows)], ["utterance", *header]
+    table, records = "\n".join(map(",".join, [header, *rows])), json.dumps([dict(zip(header, row)) for row in rows])
+    with suppress(TranscriptError):
+        dialogues = dt.read(write(f"a.{suffix}", table if suffix == "csv" else records))
+        assert sorted(u.text for dialogue in dialogues for u in dialogue.utterances) == [row[0] for row in rows]
 
 
 @quick

@@ -177,5 +177,10 @@ def test_a_meetings_date_stamps_and_footer_are_not_speech(said):
     ]
 
 
+def test_times_that_start_again_are_pointed_out(said, caplog):
+    assert len(said("a.txt", "[00:00:01] A: a\n[00:00:30] B: b\n[00:00:02] A: c")) == 3
+    assert "a.txt:3: the times run backwards" in caplog.text
+
+
 def test_a_chat_that_is_pasted_newest_first_is_turned_round(said):
     assert said("a.txt", "[10:02] A: c\n[10:01] B: b\n[10:00] A: a", "text") == [("a",), ("b",), ("c",)]

@@ -96,10 +96,10 @@ def _groups(rows: Rows, chosen: Chosen, calendar: Calendar, file: TranscriptFile
     ):
         if name and name != written:
             written = name
-            id = name if source else spellings.setdefault(whole(unicodedata.normalize("NFKC", name)), name)
+            id = name if source else spellings.setdefault(whole(unicodedata.normalize("NFKC", name)), whole(name))
         ending |= n in opens
         if not (text or rows.verbatim or (replayed and place)):
-            file.skip("textless row" if rows.unit is None else "empty utterance", line)
+            file.skip(rows.blank, line)
             continue
         if place or own_id:
             if (

@@ -43,14 +43,14 @@ def by_position(rows: Group, file: TranscriptFile, strict: bool) -> list[Group]:
 
 
 def by_time(groups: Sequence[Group], file: TranscriptFile, identified: bool, strict: bool) -> list[Group]:
-    """Each group in order. `identified` groups are known to be one dialogue each."""
+    """Each group in order. `identified` groups are known to be one dialogue each, and only `strict` ones sorted."""
     if all(map(_is_plainly_in_order, groups)):
         return list(groups)
     moments = [_moments([row.utterance.time for row in rows]) for rows in groups]
     if is_newest_first(*moments):
         file.warn("time", "the newest rows come first, so they are read from the last")
         return [rows[::-1] for rows in groups]
-    return [_in_order(*pair, file, identified) for pair in zip(groups, moments)] if strict else list(groups)
+    return [_in_order(*pair, file, identified, strict) for pair in zip(groups, moments)]
 
 
 def oldest_first(utterances: Sequence[Utterance], file: TranscriptFile) -> tuple[Utterance, ...]:
@@ -64,12 +64,19 @@ def is_newest_first(*groups: Sequence[float | None]) -> bool:
     return bool(steps) and max(steps) < 0 and (len(steps) > 1 or steps[0] < -OVERLAP)
 
 
-def _in_order(rows: Group, moments: list[float | None], file: TranscriptFile, identified: bool) -> Group:
+def _in_order(rows: Group, moments: list[float | None], file: TranscriptFile, identified: bool, strict: bool) -> Group:
     known = [each for each in moments if each is not None]
-    if all(b >= a or (a - b <= OVERLAP and b > known[0]) for a, b in pairwise(known)):
+    if known == sorted(known):
         return rows
     runs = _rising(rows, moments)
     line = runs[1][0].utterance.line
+    overlaps = all(b >= a or (a - b <= OVERLAP and (b > known[0] or not strict)) for a, b in pairwise(known))
+    if overlaps or not strict:
+        if strict or not overlaps:
+            file.warn(
+                "time", "the times run backwards, but the utterances are taken as they stand, as one dialogue", line
+            )
+        return rows
     if len(known) == len(rows) and ((identified and is_dated(rows[0].utterance.time)) or _is_by_speaker(runs)):
         file.warn("time", "the times run backwards, so the rows are put in order of time", line)
         return [row for _, row in sorted(zip(known, rows), key=lambda pair: pair[0])]

@@ -33,6 +33,8 @@ class Rows:
     """Whether this project wrote them, so that even an empty text is an utterance."""
     about: dict[str, str] = field(default_factory=dict)
     """The `dialogue`, `operator` and `date` of the object that holds the list."""
+    blank: str = "empty utterance"
+    """What to call a row with no text."""
 
 
 def whole(label: str) -> str:

@@ -1,5 +1,6 @@
 """From rows of cells to dialogues. CSV files and workbooks share this."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
@@ -14,9 +15,12 @@ from dialog_topic.builtin.readers.strays import is_own_output, may_be_speech
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.files.cells import restore
 from dialog_topic.files.transcript_file import NotATranscript, TranscriptFile
+from dialog_topic.language.names import fold
 
 COLUMNS_SHOWN = 30
-WHISPER = ["start", "end", "text"]
+LONGEST_UTTERANCE = 100  # seconds, as a rule; where they seem to last longer, times are in milliseconds
+
+_OFFSET = re.compile(r"\d{1,8}(\.\d{1,20})?")
 
 
 def read_table(lines: Iterable[Cells], file: TranscriptFile) -> Iterator[Dialogue]:
@@ -54,8 +58,17 @@ def _body(lines: Iterable[Cells], header: Header, file: TranscriptFile) -> Rows:
         for n, (name, cells) in enumerate(zip(header.names, zip(*body)))
     ]
     given = {role: columns[n] for role, n in header.given.items()} if body else {}
-    in_milliseconds = header.names == WHISPER and all(cells[0].isdecimal() for cells in body)
-    return Rows(columns, numbers, header.line or None, given, opens, 0.001 if in_milliseconds else None)
+    return Rows(columns, numbers, header.line or None, given, opens, _unit(columns), blank="textless row")
+
+
+def _unit(columns: Sequence[Column]) -> float | None:
+    """Whether a `start` is in seconds or, as Whisper has it, milliseconds shows in how far off its `end` is."""
+    cells = {fold(name): cells for name, cells in columns}
+    pairs = zip(cells.get("start", ()), cells.get("end", ()))
+    spans = sorted(
+        float(end) - float(start) for start, end in pairs if _OFFSET.fullmatch(start) and _OFFSET.fullmatch(end)
+    )
+    return (0.001 if spans[len(spans) // 2] > LONGEST_UTTERANCE else 1) if spans else None
 
 
 def _is_furniture(cells: Sequence[str], names: Sequence[str]) -> bool:

@@ -17,6 +17,7 @@ ZONES = {"z": "Z", "utc": "Z", "gmt": "Z", "jst": "+09:00"}
 # A Unix time, or an offset with a fraction or a unit. Another bare number may be milliseconds, or a count of days.
 _SECONDS = re.compile(r"(1\d{9}(?:\d{3}){0,3}(?:\.\d+)?|\d{1,4}\.\d+)|(\d{1,6}(?:\.\d+)?)s")
 _NORMAL = re.compile(r"(?:[0-9]{4}-[0-9]{2}-[0-9]{2}T)?[0-9]{2}:[0-9]{2}(?::[0-9]{2})?Z?")
+_OFFSET = re.compile(r"\d{1,12}(?::\d\d){0,2}(?:\.\d{1,20})?")
 _COMPACT = re.compile(r"^((?:19|20)\d\d)([01]\d)([0-3]\d)(?:[t_ -]?(\d\d)(\d\d)(\d\d)?)?(?![\d:])")
 _IN_KANJI = re.compile(r"(\d\d?)時(?:(\d\d?)分)?(?:(\d\d?)秒)?")
 _CLOCK = re.compile(
@@ -104,7 +105,7 @@ def dated(day: str | None, time: str | None) -> str | None:
         return time or day
     if not is_dated(day):
         return f"{day} {time}"
-    if ":" in time and time[:5] < day[11:16] and (offset := moment(time)) is not None and moment(day) is not None:
+    if ":" in time and time[:5] < day[11:16] and (offset := moment(time)) is not None and moment(day) and day < "9":
         return normal_time((datetime.fromisoformat(day) + timedelta(seconds=offset)).isoformat())
     return f"{day[:10]}T{time}" if time[2:3] == ":" and time[:2] < "24" else day
 
@@ -115,7 +116,8 @@ def moment(time: str | None) -> float | None:
         if time and is_dated(time):
             when = datetime.fromisoformat(time)
             return when.replace(tzinfo=when.tzinfo or UTC).timestamp() if time[10:] else None
-        return sum(float(part) * 60.0**n for n, part in enumerate(reversed((time or "").split(":", 2))))
+        parts = time.split(":") if time and _OFFSET.fullmatch(time) else []
+        return sum(float(part) * 60.0**n for n, part in enumerate(reversed(parts))) if parts else None
     except ValueError:
         return None
 
