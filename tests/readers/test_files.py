@@ -42,6 +42,7 @@ def test_an_encoding_can_be_named(said):
         ("a.txt", b" \n---\n", "no utterances"),
         ("a.csv", b"speaker,text\n", "no utterances"),
         ("a.json", b'{"name": "x"}', "expected an object with"),
+        ("a.json", b'{"about": "A tool that does things.", "tags": ["x"]}', "expected an object with"),
         ("a.csv", b"name,price\ntea,3\n", "which column"),
         ("a.csv", b"dialogue,score,missed,evidence\n1,1.0,,Can I take your name?\n", "which column"),
         ("a.jsonl", b'{"dialogue": "1", "utterances": 4, "score": 1, "missed": []}', "result of this program"),
@@ -74,10 +75,12 @@ def test_what_is_no_transcript_is_an_error_by_name_and_a_stray_in_a_folder(write
         ("a.json", b'{"log": [{"w": "Kim", "said": "I was charged twice."}]}', "--column text=KEY"),
         ("a.json", b'["Hello there.", "I was charged twice."]', "--column text=KEY"),
         ("a.json", b'{"text": "Hello. I was charged twice. Bye."}', "would be one utterance"),
+        ("a.json", b'{"results": {"transcripts": [{"transcript": "Hello. Bye."}]}}', "would be one utterance"),
+        ("a.json", b'{"segments": [{"speaker": "A", "tokens": [1, 2]}]}', "--column text=KEY"),
         ("a.jsonl", b'{"said": "Hello"}\n{"said": "I was charged twice."}', "--column text=KEY"),
         ("a.vtt", b"WEBVTT\n\n00:01.000 -> 00:02.000\nlost\n", "no utterances"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_what_may_be_a_transcript_and_cannot_be_read_stops_a_folder_too(write, name, content, problem):
     write(name, content)

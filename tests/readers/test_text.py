@@ -78,7 +78,9 @@ def test_a_caption_is_text_but_a_speaker_may_speak_only_once(said):
     assert said("call.txt", content)[2:] == [(None, "料金：3000円"), ("上司", "代わりました")]
 
 
-@pytest.mark.parametrize("title", ["通話記録", "# Call 7", "Title: Call with Bob", "通話日：2025/1/12"])
+@pytest.mark.parametrize(
+    "title", ["通話記録", "# Call 7", "Title: Call with Bob", "通話日：2025/1/12", "Agent Name: Kim"]
+)
 def test_a_title_is_skipped_and_counted(said, title, caplog):
     assert said("call.txt", f"{title}\n\nA: Hello\nB: Hi") == [("A", "Hello"), ("B", "Hi")]
     assert "skipped 1 title line (at line 1)" in caplog.text
@@ -130,6 +132,9 @@ def test_typed_lines_must_be_utf8():
         "{}「{}」",
         "[{}] 10:00:01\n{}\n",
         "{} 0:03\n{}",
+        "9:05 {}\n{}",
+        "{}\n9:05 AM\n{}",
+        "0:0:3.5 --> 0:0:5.0\n{}\n{}",
         "{} (9:05 AM)\n{}",
     ],
 )
@@ -141,6 +146,7 @@ def test_rarer_ways_of_marking_speakers_are_learned_from_the_file(said, form):
 @pytest.mark.parametrize("form", ["{} {}\n", "{}\n{}\n", "{}: {} "])
 def test_roles_need_no_mark_nor_line_end(said, form):
     talk = [("Agent", "Hello there"), ("Customer", "Hi")]
+    assert said("call.txt", "SPEAKER_00\nHello\nSPEAKER_01\nHi") == [("SPEAKER_00", "Hello"), ("SPEAKER_01", "Hi")]
     assert said("call.txt", "".join(form.format(*turn) for turn in talk)) == talk
 
 
@@ -165,6 +171,8 @@ def test_noises_and_asides_are_no_speakers(said, lines):
 
 
 def test_a_name_above_several_lines_has_them_all(said):
+    content = "0:0:1.0 --> 0:0:2.0\nKim\none\n0:0:3.5 --> 0:0:4.0\nJo\ntwo"
+    assert said("call.txt", content, "speaker time") == [("Kim", "00:00:01"), ("Jo", "00:00:03.500")]
     assert said("call.txt", "A:\none\ntwo\n\nB:\n10:30\n") == [("A", "one"), ("A", "two"), ("B", "10:30")]
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dialog_topic as dt
-from dialog_topic.builtin.readers.times import normal_time
+from dialog_topic.builtin.readers.times.stamps import normal_time
 
 FORMS = [
     "%Y/%-m/%-d %-H:%M:%S",

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from dialog_topic.builtin.readers.header import Cells, find_header, top_rows
+from dialog_topic.builtin.readers.tables.header import Cells, find_header, top_rows
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.limits import UTTERANCE_CHARACTERS
 from dialog_topic.files.transcript_file import TranscriptFile
@@ -27,7 +27,7 @@ class CsvReader:
         return any("text" in header.places and header.known > 1 for header in headers)
 
     def read(self, file: TranscriptFile) -> Iterator[Dialogue]:
-        from dialog_topic.builtin.readers.table import read_table
+        from dialog_topic.builtin.readers.tables.cells import read_table
 
         marks = "\t" if file.suffix == ".tsv" and "\t" in file.text else DELIMITERS
         return read_table(_rows(file, max(marks, key=lambda mark: _merit(file, mark))), file)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from dialog_topic.builtin.readers.paths import DECODER
+from dialog_topic.builtin.readers.objects.paths import DECODER
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.files.transcript_file import TranscriptFile
 
@@ -22,7 +22,7 @@ class JsonReader:
         return file.suffix in self.suffixes or bool(_OPENING.match(file.head))
 
     def read(self, file: TranscriptFile) -> Iterator[Dialogue]:
-        from dialog_topic.builtin.readers.lists import dialogues_in
+        from dialog_topic.builtin.readers.objects.lists import dialogues_in
 
         return dialogues_in(_documents(file), file)
 
@@ -44,7 +44,7 @@ class JsonLinesReader:
         return not rest and file.suffix != ".json" and bool(_OPENING.match(first))
 
     def read(self, file: TranscriptFile) -> Iterator[Dialogue]:
-        from dialog_topic.builtin.readers.lists import dialogues_in
+        from dialog_topic.builtin.readers.objects.lists import dialogues_in
 
         file.decoded_as = "UTF-8"
         return dialogues_in(_lines(file), file)

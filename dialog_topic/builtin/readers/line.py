@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from dialog_topic.builtin.readers.calendar import Calendar
-from dialog_topic.builtin.readers.dates import DATE
-from dialog_topic.builtin.readers.times import CLOCK
+from dialog_topic.builtin.readers.times.calendar import Calendar
+from dialog_topic.builtin.readers.times.dates import DATE
+from dialog_topic.builtin.readers.times.stamps import CLOCK
 from dialog_topic.core.dialogue import Dialogue, Utterance
 from dialog_topic.files.transcript_file import TranscriptFile
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from dialog_topic.builtin.readers.times import is_dated, moment
+from dialog_topic.builtin.readers.times.stamps import is_dated, moment
 from dialog_topic.core.dialogue import Utterance
 from dialog_topic.files.transcript_file import TranscriptFile
 
@@ -14,8 +14,10 @@ MIDNIGHT = {("23", "00"), ("22", "00"), ("23", "01")}
 
 class Row(NamedTuple):
     utterance: Utterance
-    position: float | None
-    operator: str
+    position: float | None = None
+    operator: str = ""
+    serial: str = ""
+    """The row's own id, or else its position as written."""
 
 
 Group = list[Row]
@@ -47,7 +49,7 @@ def by_time(groups: Sequence[Group], file: TranscriptFile, identified: bool, str
     if all(map(_is_plainly_in_order, groups)):
         return list(groups)
     moments = [_moments([row.utterance.time for row in rows]) for rows in groups]
-    if is_newest_first(*moments):
+    if _is_newest_first(*moments):
         file.warn("time", "the newest rows come first, so they are read from the last")
         return [rows[::-1] for rows in groups]
     return [_in_order(*pair, file, identified, strict) for pair in zip(groups, moments)]
@@ -55,11 +57,13 @@ def by_time(groups: Sequence[Group], file: TranscriptFile, identified: bool, str
 
 def oldest_first(utterances: Sequence[Utterance], file: TranscriptFile) -> tuple[Utterance, ...]:
     """For formats in which the order of the lines is the order, unless all of it is backwards."""
-    [rows] = by_time([[Row(utterance, None, "") for utterance in utterances]], file, identified=True, strict=False)
+    if not any(utterance.time for utterance in utterances):
+        return tuple(utterances)
+    [rows] = by_time([list(map(Row, utterances))], file, identified=True, strict=False)
     return tuple(row.utterance for row in rows)
 
 
-def is_newest_first(*groups: Sequence[float | None]) -> bool:
+def _is_newest_first(*groups: Sequence[float | None]) -> bool:
     steps = [b - a for moments in groups for a, b in pairwise(each for each in moments if each is not None) if a != b]
     return bool(steps) and max(steps) < 0 and (len(steps) > 1 or steps[0] < -OVERLAP)
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from dialog_topic.builtin.readers.times import STAMP
+from dialog_topic.builtin.readers.times.stamps import STAMP
 from dialog_topic.language.names import fold, is_personal, usual_role
 
 NAME_WORDS = 5  # more lets in "Dr. Mary Ann Lee (Support)", and also the start of a sentence
@@ -35,6 +35,8 @@ _NAME = r"""(?P<name>[^:：\t。、！？!?「」"]{1,40}?)"""
 _HEADINGS = (rf"{_NAME}[ ,|–-]{{1,3}}[\[(（]?(?P<time>{STAMP})[\])）]?$",)
 _MARKED = (rf"[\[(（<＜［]{_NAME}[\])）>＞］]", rf"{_NAME}(?: ?[>＞|｜»→)）]>?| [-–—] |(?=「))")
 _BARE = (r"(?P<name>[^.,:。、！？!?]{1,30})$", r"(?P<name>[^\s.,。、！？!?]{1,30})\s")
+_NUMBERED = re.compile(r"(speaker|spk|発?話者)[ _]?\w{1,2}")
+_FIELD = re.compile(r".+(?: name| id| number|者名|ー名|様名|番号|[^ -~]id)")  # as in `Agent Name: Kim`
 _CAPTION = re.compile(r"[約¥￥$€£]?\d.*(?<![.?!。？！])$")
 _AFFILIATION = re.compile(r"[|(（/@]|\s[-–]\s")
 
@@ -115,7 +117,7 @@ def _marks_speakers(pattern: str, lines: Sequence[str]) -> bool:
     names = _names(pattern, parts)
     named = [part for part in parts if part.speaker in names]
     above = not any(part.text for part in named)
-    if (above and pattern in _MARKED) or not (_both_roles(names) if pattern in _BARE else len(names) > 1):
+    if (above and pattern in _MARKED) or len(names) < 2:
         return False
     return len(named) * (2 if above else 1) >= SHARE_OF_RARER * len(lines)
 
@@ -124,10 +126,25 @@ def _names(pattern: str, parts: Sequence[Said]) -> set[str]:
     """With no mark, only roles count. Otherwise any that comes again does, and all do if most lines have such."""
     sure, found = _sure(parts), [part.speaker for part in parts if part.speaker]
     if pattern in _BARE:
-        return {name for name in sure if is_usual(name) and not is_personal(name.rstrip("0123456789"))}
+        roles = {name for name in sure if usual_role(name) and not is_personal(name.rstrip("0123456789"))}
+        return roles if _both_roles(roles) else {name for name in sure if _NUMBERED.fullmatch(fold(name))}
     throughout = pattern == _MARKED[0] and len(found) == len(parts) <= CAST
     mostly = len(sure) > 1 and 2 * sum(name in sure for name in found) > len(found)
     return set(found) if throughout or mostly else set()
+
+
+def beside_stamps(lines: Sequence[str], stamped: Sequence[int]) -> list[Said] | None:
+    """Speakers who stand alone on each line that has a time stamp, or on the line below or above each."""
+    for shift in (0, 1, -1) if len(stamped) > 1 else ():
+        places = [n + shift for n in stamped if 0 <= n + shift < len(lines)]
+        parts = {n: _split(_BARE[0], lines[n]) for n in places}
+        names = [part.speaker or "" for part in parts.values()]
+        own_line = len(places) == len(stamped) and (not shift or not any(lines[n] for n in stamped))
+        words_below = all(b - a > 1 + abs(shift) for a, b in pairwise([*places, len(lines) + (shift > 0)]))
+        like_names = 2 * len(set(names)) <= len(names) or all(name.istitle() or is_usual(name) for name in names)
+        if own_line and words_below and like_names and all(names) and len(set(names)) > 1:
+            return [parts.get(n) or Said(None, line) for n, line in enumerate(lines)]
+    return None
 
 
 def unmarked_speakers(lines: Sequence[str]) -> list[str]:
@@ -160,29 +177,17 @@ def is_speech(said: Said, known: Container[str]) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def speaker_in_role(role: str, name: str = "") -> str | None:
-    """A speaker whose role will be recognised.
-
-    >>> speaker_in_role("Account", "佐藤"), speaker_in_role("CUSTOMER"), speaker_in_role("judge", "Kim")
-    ('agent (佐藤)', 'user', 'Kim')
-    """
-    side = "agent" if fold(role) in ("account", "model", "gpt", "supervisor") else usual_role(role)
-    if not side:
-        return name or role or None
-    return f"{side} ({name})" if name and fold(name) not in (side, fold(role), "unknown") else side
-
-
-@lru_cache(maxsize=4096)
 def _name(opening: str) -> str | None:
     """A name may be followed by a company or a department, as in `Kim Lee | Acme | Billing`."""
     name = opening.strip()
     if name[:1] + name[-1:] in ("[]", "<>"):
         name = name[1:-1].strip()
     short = all(len(part.split()) <= NAME_WORDS and len(part) <= 50 for part in _AFFILIATION.split(name))
-    return name if short and any(map(str.isalnum, name)) and fold(name) not in FIELD_NAMES.split() else None
+    is_field = fold(name) in FIELD_NAMES.split() or _FIELD.fullmatch(fold(name))
+    return name if short and any(map(str.isalnum, name)) and not is_field else None
 
 
 @lru_cache(maxsize=4096)
 def is_usual(name: str) -> bool:
     """A name that is a speaker's even if it occurs once: A, Speaker 2, or a role."""
-    return bool(re.fullmatch(r"[a-z](さん)?|(speaker|spk|発?話者)[ _]?\w{1,2}", fold(name)) or usual_role(name))
+    return bool(re.fullmatch(rf"[a-z](さん)?|{_NUMBERED.pattern}", fold(name)) or usual_role(name))

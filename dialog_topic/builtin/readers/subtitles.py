@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from dialog_topic.builtin.readers.speakers import with_speakers
-from dialog_topic.builtin.readers.times import normal_time
+from dialog_topic.builtin.readers.times.stamps import normal_time
 from dialog_topic.core.dialogue import Dialogue, Utterance
 from dialog_topic.files.transcript_file import TranscriptFile
 

@@ -7,18 +7,19 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from dialog_topic.builtin.readers.calendar import Calendar
-from dialog_topic.builtin.readers.dates import DATE
 from dialog_topic.builtin.readers.order import oldest_first
 from dialog_topic.builtin.readers.speakers import (
     Said,
+    beside_stamps,
     is_speech,
     is_usual,
     take_apart,
     unmarked_speakers,
     with_speakers,
 )
-from dialog_topic.builtin.readers.times import CLOCK, STAMP, dated, normal_time
+from dialog_topic.builtin.readers.times.calendar import Calendar
+from dialog_topic.builtin.readers.times.dates import DATE
+from dialog_topic.builtin.readers.times.stamps import CLOCK, STAMP, dated, normal_time
 from dialog_topic.core.dialogue import Dialogue, Utterance
 from dialog_topic.files.transcript_file import TranscriptFile
 from dialog_topic.language.names import usual_role
@@ -28,7 +29,11 @@ FOOTER_LINES = 3
 _END = re.compile(r"[-－]{3,}|—-?|[—―─]{2,}")  # word processors turn --- into a dash
 _LABEL = re.compile(r"[\[［【]\s*(?:topic|話題|トピック)\s*[:：](.*)[\]］】]", re.IGNORECASE)
 _HEADING = re.compile(r"#{1,6} |={3,}$")
-_MARKUP = re.compile(r"\s*+(?:<(?:!doctype|html|\?xml|(\w{1,30})[ >](?s:.){0,2000}?</)|\{\\rtf)", re.IGNORECASE)
+_MARKUP = re.compile(
+    r"\s*+(?:<(?:!doctype|html|\?xml)|\{\\rtf|"
+    r"(?:<[^<>]{1,200}>\s*+){0,5}<(\w{1,30})\b[^<>]{0,200}>[^<>]*+</\1>)",
+    re.IGNORECASE,
+)
 _DAY = re.compile(
     rf"(?:(?i:date|日時|日付|通話日|通話日時)[ ]?[:：][ ]?)?({DATE}(?:[ ]?\w曜日|[ ]\w{{3,6}}day|[ T]{CLOCK})?)"
 )
@@ -132,10 +137,13 @@ def _taken_apart(blocks: Sequence[Sequence[Line]], file: TranscriptFile) -> list
     parts = with_speakers(["" if n in aside else body for n, body in enumerate(bodies)])
     parts = [Said(None, bodies[n]) if n in aside else part for n, part in enumerate(parts)]
     spoken = any(part.speaker for part in parts)
-    if not (spoken or file.split == "line" or "speaker" in file.columns) and (names := unmarked_speakers(bodies)):
-        remedy = f"write each line as `{names[0]}: text`, or give --column speaker= if they are not"
-        raise file.error(f"{' and '.join(names)} seem to be speakers; {remedy}")
     stamped = 2 * sum(line.bare_time for line in lines) >= max(len(lines), 3)
+    if not (spoken or file.split == "line" or "speaker" in file.columns):
+        if beside := beside_stamps(bodies, [n for n, line in enumerate(lines) if line.time]):
+            parts, stamped = beside, True
+        elif names := unmarked_speakers(bodies):
+            remedy = f"write each line as `{names[0]}: text`, or give --column speaker= if they are not"
+            raise file.error(f"{' and '.join(names)} seem to be speakers; {remedy}")
     answers = [False, *(bool(part.speaker and not part.text) for part in parts)]  # "10:30" under a lone name
     said = (
         _utterance(line, part, stamped or (spoken and not line.body and not answer))
@@ -217,8 +225,9 @@ def _joined(utterances: Iterable[Utterance], file: TranscriptFile) -> Iterator[U
         if above and above.speaker and utterance.speaker:
             file.skip("empty utterance", above.line)
         elif above or (heading and not utterance.speaker):
+            speaker = heading if utterance.text else above and above.speaker
             time = max(utterance.time or "", (above and above.time) or "", key=len) or None  # not only the date
-            utterance = replace(utterance, speaker=utterance.speaker or heading, time=time)
+            utterance = replace(utterance, speaker=utterance.speaker or speaker, time=time)
         above = None if utterance.text else utterance
         if utterance.text:
             yield utterance

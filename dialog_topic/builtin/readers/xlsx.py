@@ -8,8 +8,8 @@ from datetime import timedelta
 from io import BytesIO
 from typing import Any
 
-from dialog_topic.builtin.readers.header import Cells
-from dialog_topic.builtin.readers.times import from_seconds
+from dialog_topic.builtin.readers.tables.header import Cells
+from dialog_topic.builtin.readers.times.stamps import from_seconds
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import TranscriptError
 from dialog_topic.core.limits import SHEET_CELLS, WORKBOOK_BYTES
@@ -31,7 +31,7 @@ class XlsxReader:
         return file.head.startswith((ZIP, OLE)) and file.suffix in (*self.suffixes, ".csv", "")
 
     def read(self, file: TranscriptFile) -> Iterator[Dialogue]:
-        from dialog_topic.builtin.readers.table import read_table
+        from dialog_topic.builtin.readers.tables.cells import read_table
 
         if file.head.startswith(OLE):
             raise file.error("is an old or locked workbook; save it as .xlsx, with no password")

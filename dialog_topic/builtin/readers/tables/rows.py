@@ -36,6 +36,15 @@ class Rows:
     blank: str = "empty utterance"
     """What to call a row with no text."""
 
+    @property
+    def line(self) -> int | None:
+        """Where to point for a fault in the columns."""
+        return self.header_line or self.lines[0]
+
+    def cells(self, chosen: Chosen, role: str) -> Sequence[str]:
+        """Empty ones if no column plays the role."""
+        return chosen[role].cells if role in chosen else [""] * len(self.lines)
+
 
 def whole(label: str) -> str:
     """A spreadsheet's 1.0 as 1."""

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
-from dialog_topic.builtin.readers.rows import whole
+from dialog_topic.builtin.readers.tables.rows import whole
 
 DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)  # pandas writes a missing value as NaN
 DEPTH = 2  # to which objects in a record are opened, as `author.name`

@@ -1,18 +1,22 @@
 """Which column plays which role: the user's word, then the export's, then the headers, checked against the values."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from dialog_topic.builtin.readers.columns import picked_by_name, recognise
-from dialog_topic.builtin.readers.rows import Chosen, Column, Rows, whole
-from dialog_topic.builtin.readers.unnamed import find_dialogues, find_roles, option, suspect_speakers
+from dialog_topic.builtin.readers.tables.columns import picked_by_name, recognise
+from dialog_topic.builtin.readers.tables.rows import Chosen, Column, Rows, whole
+from dialog_topic.builtin.readers.tables.unnamed import (
+    find_dialogues,
+    find_roles,
+    option,
+    suspect_shattering,
+    suspect_speakers,
+)
+from dialog_topic.builtin.readers.tables.utterances import NUMBER
 from dialog_topic.files.transcript_file import TranscriptFile
 from dialog_topic.language.names import fold
 
 DISAGREEMENT = 1 / 4  # of the changes of speaker; below it, two columns name the same people in two ways
-
-_NUMBER = re.compile(r"\d{1,15}(\.\d{1,9})?")
 
 
 def choose(rows: Rows, file: TranscriptFile) -> Chosen:
@@ -45,6 +49,8 @@ def _examine(unused: Sequence[Column], chosen: Chosen, rows: Rows, file: Transcr
     unused = [column for column in unused if any(column.cells)]
     if not (rows.listed or "dialogue" in chosen or file.split == "line" or file.columns.get("dialogue") == ""):
         find_dialogues(unused, chosen, rows, file)
+    elif "dialogue" in chosen and not (rows.listed or file.split or "dialogue" in file.columns or rows.given):
+        suspect_shattering(chosen, rows, file)
     if "role" not in chosen and "" not in (file.columns.get("role"), file.columns.get("speaker")):
         find_roles(unused, chosen)
         if "speaker" not in chosen and "role" not in chosen and file.split != "line":
@@ -53,7 +59,7 @@ def _examine(unused: Sequence[Column], chosen: Chosen, rows: Rows, file: Transcr
 
 def _fits(role: str, column: Column) -> bool:
     if role == "position":
-        return any(map(_NUMBER.fullmatch, column.cells))
+        return any(map(NUMBER.fullmatch, column.cells))
     if role == "operator":  # not a flag that tells the agent's rows
         return not {fold(cell) for cell in set(column.cells)} <= {"", "true", "false", "0", "1", "yes", "no"}
     return any(column.cells)
@@ -86,7 +92,7 @@ def _settled(role: str, rivals: list[Column], has_ids: bool, rows: Rows, file: T
     if clash and not (role == "text" and rows.verbatim):
         choices = f"{option(role, first.name)} or {option(role, clash.name)}"
         problem = f'"{first.name}" and "{clash.name}" could each be the {role} column, and they differ; give {choices}'
-        raise file.error(problem, rows.header_line or rows.lines[0])
+        raise file.error(problem, rows.line)
     return {role: first}
 
 

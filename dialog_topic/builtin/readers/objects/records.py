@@ -8,10 +8,19 @@ from contextlib import suppress
 from itertools import compress
 from typing import Any
 
-from dialog_topic.builtin.readers.columns import recognise
-from dialog_topic.builtin.readers.exports import OWN, Export
-from dialog_topic.builtin.readers.paths import DECODER, KEYS, Object, flattened, path_in, string, value_at, values_at
-from dialog_topic.builtin.readers.rows import Column, Rows
+from dialog_topic.builtin.readers.objects.exports import OWN, Export
+from dialog_topic.builtin.readers.objects.paths import (
+    DECODER,
+    KEYS,
+    Object,
+    flattened,
+    path_in,
+    string,
+    value_at,
+    values_at,
+)
+from dialog_topic.builtin.readers.tables.columns import recognise
+from dialog_topic.builtin.readers.tables.rows import Column, Rows
 from dialog_topic.core.errors import TranscriptError
 from dialog_topic.files.transcript_file import TranscriptFile
 

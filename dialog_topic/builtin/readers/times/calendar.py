@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from dialog_topic.builtin.readers.dates import ORDERS, readings
-from dialog_topic.builtin.readers.times import LONGEST_STAMP, is_dated, normal_time, parted
+from dialog_topic.builtin.readers.times.dates import ORDERS, readings
+from dialog_topic.builtin.readers.times.stamps import LONGEST_STAMP, is_dated, normal_time, parted
 from dialog_topic.files.transcript_file import TranscriptFile
 
 _SHORT_DATE = re.compile(r"(?<![\d:])\d\d?[-/.／]\d\d?[-/.／]\d\d")

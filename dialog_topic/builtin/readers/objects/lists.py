@@ -5,17 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from dialog_topic.builtin.readers.calendar import Calendar
-from dialog_topic.builtin.readers.choosing import choose
-from dialog_topic.builtin.readers.exported import SAMPLE, about, fits, kind_of, rows_of
-from dialog_topic.builtin.readers.exports import RECORDS
-from dialog_topic.builtin.readers.grouping import regroup, stamps
-from dialog_topic.builtin.readers.paths import Object, has_list, string, strings, value_at
-from dialog_topic.builtin.readers.records import Records, error, roles_in
-from dialog_topic.builtin.readers.rows import Rows
-from dialog_topic.builtin.readers.strays import is_own_output, may_be_speech
+from dialog_topic.builtin.readers.objects.exported import FIRST_KEYS, SAMPLE, about, fits, kind_of, rows_of
+from dialog_topic.builtin.readers.objects.exports import RECORDS
+from dialog_topic.builtin.readers.objects.paths import Object, has_list, string, strings, value_at
+from dialog_topic.builtin.readers.objects.records import Records, error, roles_in
+from dialog_topic.builtin.readers.tables.choosing import choose
+from dialog_topic.builtin.readers.tables.grouping import regroup
+from dialog_topic.builtin.readers.tables.rows import Rows
+from dialog_topic.builtin.readers.tables.strays import is_own_output, may_be_speech
+from dialog_topic.builtin.readers.tables.unnamed import option
+from dialog_topic.builtin.readers.tables.utterances import stamps
 from dialog_topic.builtin.readers.text import conversation_in
-from dialog_topic.builtin.readers.unnamed import option
+from dialog_topic.builtin.readers.times.calendar import Calendar
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import TranscriptError
 from dialog_topic.core.limits import TRANSCRIPT_LINES
@@ -23,6 +24,7 @@ from dialog_topic.files.transcript_file import NotATranscript, TranscriptFile
 
 BATCH = 5_000  # lone records that are kept whole at a time
 WAITING_UTTERANCES = 500_000  # held back for a date that settles the order; more takes more memory
+LONGEST_SETTING = 200  # characters; a longer text may be a whole call
 WHO = frozenset({"speaker", "role"})
 
 _SENTENCE_END = re.compile(r"[。？！]|[.?!](?:\s|$)")
@@ -59,9 +61,11 @@ def _lists_in(values: Iterable[Value], file: TranscriptFile) -> Iterator[Rows]:
         first += islice(values, SAMPLE)
         if not _sample([each for each, _ in first], file):
             raise _unknown(first, file)
-    if line is None and isinstance(value, dict):
-        _refuse_one_text(value, file)
-    yield from _among(chain(first, values), file, {}, listed=False, inside=line is not None)
+    found = _among(chain(first, values), file, {}, listed=False, inside=line is not None)
+    opening = list(islice(found, 2 if line is None else 0))
+    if len(opening) == 1 and isinstance(value, dict):
+        _refuse_one_text(opening[0], value, file)
+    yield from chain(opening, found)
 
 
 def _among(values: Iterable[Value], file: TranscriptFile, facts: Roles, listed: bool, inside: bool) -> Iterator[Rows]:
@@ -174,16 +178,20 @@ def _unknown(values: Sequence[Value], file: TranscriptFile) -> TranscriptError:
     """Settings and the like are no transcript. A list of sentences may be one."""
     value, line = values[0]
     problem = error(file, f"expected an object with a text, or a {option('text', 'KEY')}", value, line)
-    lost = (len(values) > 1 or has_list(value)) and may_be_speech(strings([each for each, _ in values]))
+    keys = value if isinstance(value, dict) and len(values) == 1 else {"": [each for each, _ in values]}
+    listed = strings([each for each in keys.values() if has_list(each)])
+    long = (text for text in strings(value) if len(text) > LONGEST_SETTING)
+    lost = may_be_speech(chain(listed, long)) or any(has_list(keys.get(key)) for key, _ in FIRST_KEYS)
     return problem if lost else NotATranscript(*problem.args)
 
 
-def _refuse_one_text(record: Object, file: TranscriptFile) -> None:
+def _refuse_one_text(rows: Rows, record: Object, file: TranscriptFile) -> None:
     """A recogniser's plain answer is a whole call in one string."""
-    own = roles_in(record, file)
-    if "text" not in own or own.keys() & WHO or "text" in file.columns or fits(record) or _holders(record, own, file):
+    if len(rows.lines) != 1 or rows.given or "text" in file.columns:
         return
-    text = string(value_at(record, own["text"]))
-    if text and (len(_SENTENCE_END.findall(text)) > 1 or has_list(record)) and not conversation_in(text, file):
+    own = roles_in({name: cells[0] for name, cells in rows.columns}, file)
+    text = dict(rows.columns)[own["text"]][0] if "text" in own and own.keys().isdisjoint(WHO) else ""
+    unread_list = "text" in roles_in(record, file) and has_list(record)
+    if text and (len(_SENTENCE_END.findall(text)) > 1 or unread_list) and not conversation_in(text, file):
         remedy = f"export it with its segments, or name their key with {option('text', 'KEY')}"
         raise file.error(f'has all its words in "{own["text"]}", which would be one utterance; {remedy}')

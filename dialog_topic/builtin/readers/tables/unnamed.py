@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from dialog_topic.builtin.readers.rows import Chosen, Column, Rows, whole
 from dialog_topic.builtin.readers.speakers import CAST, takes_turns
+from dialog_topic.builtin.readers.tables.rows import Chosen, Column, Rows, whole
 from dialog_topic.files.transcript_file import TranscriptFile
 from dialog_topic.language.names import is_personal, unspaced, usual_role
 
@@ -33,7 +33,9 @@ def find_roles(unused: Sequence[Column], chosen: Chosen) -> None:
         if len(names) > 2 * CAST or any(len(name) > LONGEST_NAME for name in names):
             continue
         roles = [usual_role(name) for name in names if "speaker" not in chosen or not is_personal(name)]
-        if {"agent", "user"} <= set(roles) and not all(map(usual_role, set(_speakers(chosen)) or [""])):
+        if {"agent", "user"} <= set(roles) and not all(
+            map(usual_role, set(chosen["speaker"].cells) if "speaker" in chosen else [""])
+        ):
             if column is chosen.get("operator"):
                 del chosen["operator"]
             chosen["role" if "speaker" in chosen else "speaker"] = column
@@ -42,56 +44,78 @@ def find_roles(unused: Sequence[Column], chosen: Chosen) -> None:
 
 def suspect_speakers(unused: Sequence[Column], chosen: Chosen, rows: Rows, file: TranscriptFile) -> None:
     """Refuse rows that would have no speakers, although a few values take turns in one of their columns."""
-    ids = chosen["dialogue"].cells if "dialogue" in chosen else [""] * len(rows.lines)
+    ids = rows.cells(chosen, "dialogue")
     for column in unused:
         casts = defaultdict(list)
         for id, cell in zip(ids, column.cells):
             casts[id].append(cell)
-        if column is chosen.get("dialogue") or max(map(len, column.cells)) > LONGEST_NAME:
+        if column.name in (each.name for each in chosen.values()) or max(map(len, column.cells)) > LONGEST_NAME:
             continue
         named = _SPEAKER.search(column.name) and any(1 < len(set(cast) - {""}) <= CAST for cast in casts.values())
         if named or (not rows.verbatim and 2 * sum(map(takes_turns, casts.values())) > len(casts)):
             remedy = f"give {option('speaker', column.name)}, or {option('speaker')} if nothing does"
-            raise file.error(
-                f'"{column.name}" seems to say who is speaking; {remedy}', rows.header_line or rows.lines[0]
-            )
+            raise file.error(f'"{column.name}" seems to say who is speaking; {remedy}', rows.line)
+
+
+def suspect_shattering(chosen: Chosen, rows: Rows, file: TranscriptFile) -> None:
+    """Refuse an id that would make a dialogue of every row, although agents and customers answer each other."""
+    ids, sides = chosen["dialogue"], rows.cells(chosen, "role" if "role" in chosen else "speaker")
+    if len(set(ids.cells)) == len(sides) >= CAST and {"agent", "user"} <= set(map(usual_role, set(sides))):
+        remedy = f"give {option('dialogue', 'NAME')}, or {option('dialogue')} if the rows are one dialogue"
+        raise file.error(f'every row has another "{ids.name}", which would make it a dialogue; {remedy}', rows.line)
 
 
 def find_dialogues(unused: Sequence[Column], chosen: Chosen, rows: Rows, file: TranscriptFile) -> None:
     """Take a column for the dialogue id if that is sure, and refuse rows that only seem to have one."""
+    if "id" in chosen and _are_dialogue_ids(chosen["id"].cells, rows):
+        chosen["dialogue"] = chosen.pop("id")
+        return
     others = [Column(column.name, list(map(whole, column.cells))) for column in unused]
-    if "operator" in chosen:
-        others.append(Column(chosen["operator"].name, list(map(unspaced, chosen["operator"].cells))))
     others = [column for column in others if len(set(column.cells) - {""}) > 1 and not _follows(column, chosen)]
-    suspects = [column for column in others if _looks_like_ids(column, column.name == chosen.get("operator", [""])[0])]
-    if id := chosen.get("id"):
-        counts = Counter(filter(None, id.cells))
-        shared = sum(count for count in counts.values() if count > 1)
-        distinct = len(set(zip(*(column.cells for column in rows.columns))))
-        if _restarts(id.cells) or (2 < shared <= counts.total() / 2 and distinct > len(counts)):
-            suspects.insert(0, id)
-        elif _heads_blocks(id.cells) or (2 * shared > counts.total() and (distinct > len(counts) or len(counts) == 1)):
-            chosen["dialogue"] = chosen.pop("id")
-            return
+    suspects = [column for column in others if _look_like_ids(column, rows.cells(chosen, "speaker"))]
+    if "id" in chosen and (_restarts(chosen["id"].cells) or _repeats(chosen["id"].cells, rows) > 1):
+        suspects.insert(0, chosen["id"])
+    if "operator" in chosen and len(set(map(unspaced, chosen["operator"].cells)) - {""}) > 1:
+        suspects.append(chosen["operator"])
     if position := chosen.get("position"):
         sure = (column for column in [*suspects, *others] if _numbers_each(column, position))
         if column := next(sure, None):
-            chosen["dialogue"] = next((each for each in rows.columns if each.name == column.name), column)
+            chosen["dialogue"] = column
             return
     for column in suspects:
-        count = f"{option('position', column.name)} if it counts the rows of each, " * _restarts(column.cells)
-        remedy = f"give {option('dialogue', column.name)}, {count}or {option('dialogue')} if the rows are one dialogue"
-        raise file.error(f'"{column.name}" seems to tell dialogues apart; {remedy}', rows.header_line or rows.lines[0])
+        counts = _restarts(column.cells, longest=2)
+        choice = option("position" if counts else "dialogue", column.name)
+        also = f"{option('dialogue', column.name)} if it is their id, " if counts else ""
+        remedy = f"give {choice}, {also}or {option('dialogue')} if the rows are one dialogue"
+        raise file.error(f'"{column.name}" seems to tell dialogues apart; {remedy}', rows.line)
 
 
-def _looks_like_ids(column: Column, is_operator: bool) -> bool:
-    """Its values repeat under a header such as `Order No`, or are codes that each fill one run of rows, or restart."""
+def _are_dialogue_ids(ids: Sequence[str], rows: Rows) -> bool:
+    """Whether most rows share their `id` with another, and not as copies of it."""
+    counts = Counter(filter(None, ids))
+    shared = 2 * sum(count for count in counts.values() if count > 1) > counts.total()
+    return _heads_blocks(ids) or (shared and not _restarts(ids) and (len(counts) == 1 or _repeats(ids, rows) > 0))
+
+
+def _repeats(ids: Sequence[str], rows: Rows) -> int:
+    """How many rows have the id of an earlier one, and differ from it."""
+    distinct = {row for row in zip(ids, *(column.cells for column in rows.columns)) if row[0]}
+    return len(distinct) - len({row[0] for row in distinct})
+
+
+def _look_like_ids(column: Column, speakers: Sequence[str]) -> bool:
+    """Values that repeat under a header such as `Order No`, that count and restart, or that each fill a run of rows.
+
+    Values in runs must be codes, or else the runs must be like calls: between two people, and opened by the same one.
+    """
     filled = list(filter(None, column.cells))
     values = set(filled)
-    if is_operator or _ID.search(column.name) or _CALL_OR_CALLER.search(column.name):
-        return len(filled) - len(values) > (len(values) > 2) or _heads_blocks(column.cells) or is_operator
-    in_runs = sum(1 for _ in groupby(column.cells)) == len(values) <= len(filled) * 2 / 3
-    return (in_runs and all(map(_CODE.match, values))) or _restarts(column.cells)
+    if _ID.search(column.name) or _CALL_OR_CALLER.search(column.name):
+        return len(filled) - len(values) > (len(values) > 2) or _heads_blocks(column.cells)
+    runs = [[speaker for _, speaker in run] for _, run in groupby(zip(column.cells, speakers), lambda pair: pair[0])]
+    like_calls = len({run[0] for run in runs}) == 1 and all(len(set(run)) > 1 for run in runs)
+    in_runs = len(runs) == len(values) <= len(filled) * 2 / 3
+    return (in_runs and (like_calls or all(map(_CODE.match, values)))) or _restarts(column.cells)
 
 
 def _heads_blocks(cells: Sequence[str]) -> bool:
@@ -99,9 +123,9 @@ def _heads_blocks(cells: Sequence[str]) -> bool:
     return bool(cells[0]) and 2 * cells.count("") >= len(cells) and len(set(cells)) > 2
 
 
-def _restarts(cells: Sequence[str]) -> bool:
-    """Whether they count 1, 2, 3, and then from 1 again."""
-    if not all(cell.isdecimal() and len(cell) < 10 for cell in cells) or int(cells[0]) > 1 or len(set(cells)) < 3:
+def _restarts(cells: Sequence[str], longest: int = 3) -> bool:
+    """Whether they count from 1, at least once as far as `longest`, and then from 1 again."""
+    if not all(cell.isdecimal() and len(cell) < 10 for cell in cells) or int(cells[0]) > 1 or len(set(cells)) < longest:
         return False
     numbers = list(map(int, cells))
     return all(b in (a + 1, numbers[0]) for a, b in pairwise(numbers)) and numbers != sorted(numbers)
@@ -118,12 +142,8 @@ def _numbers_each(column: Column, position: Column) -> bool:
 
 def _follows(column: Column, chosen: Chosen) -> bool:
     """Whether it only names the speakers or the labels in another way."""
-    return any(
+    return not _ID.fullmatch(column.name) and any(
         len(set(zip(column.cells, chosen[role].cells))) == len(set(column.cells)) == len(set(chosen[role].cells))
         for role in ("speaker", "role", "label")
         if role in chosen
     )
-
-
-def _speakers(chosen: Chosen) -> list[str]:
-    return chosen["speaker"].cells if "speaker" in chosen else []

@@ -23,7 +23,8 @@ _AGENT = "operator agent rep representative advisor assignee staff オペレー�
 NAMES = {
     "text": "text utterance utterances message content transcript transcription sentence body speech 発話 発話内容 "
     "発話文 発話テキスト 発言 発言内容 内容 テキスト 本文 メッセージ メッセージ内容 会話内容 通話内容 対話内容 "
-    f"文字起こし 書き起こし 認識結果 セリフ 台詞 {_each('utterance message content text', 'text body content')}",
+    f"文字起こし 書き起こし 認識結果 セリフ 台詞 "
+    f"{_each('utterance message msg content text', 'text body content')} msg displaytext",
     "speaker": "speaker speakername speakerlabel speakerid 話者 発話者 発言者 話者名 発話者名 発言者名 話し手 話者id "
     "スピーカー sender sendername 送信者 送信者名 from author who participant name 名前 氏名 "
     f"{_each(_WHO, 'name displayname')} displayname {_each(_WHO, 'id')}",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from dialog_topic.builtin.readers.columns import Places, recognise
+from dialog_topic.builtin.readers.tables.columns import Places, recognise
 
 TOP_ROWS = 50  # filled rows searched for a header; more would risk finding one among the utterances
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from dialog_topic.builtin.readers.exports import Export
-from dialog_topic.builtin.readers.paths import Object, string, values_at
+from dialog_topic.builtin.readers.objects.exports import Export
+from dialog_topic.builtin.readers.objects.paths import Object, string, values_at
 
 PAUSE = 0.7  # seconds of silence that end a phrase; less cuts sentences, more lets a reply fall outside its place
 LONG_PAUSE = 3  # seconds after which one speaker's words are a new utterance

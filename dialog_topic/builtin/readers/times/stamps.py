@@ -5,9 +5,12 @@ import unicodedata
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 
-from dialog_topic.builtin.readers.dates import DATE, readings
+from dialog_topic.builtin.readers.times.dates import DATE, readings
 
-CLOCK = r"(?:午[前後][ ]?)?\d{1,3}[:：]\d\d(?:[:：]\d\d)?(?:[.,]\d{1,9})?(?:\s?[AaPp][Mm]\b)?"
+CLOCK = (
+    r"(?:\d\d?:\d\d?:\d\d?\.\d{1,9}"  # as Teams has it, 0:0:3.25
+    r"|(?:午[前後][ ]?)?\d{1,3}[:：]\d\d(?:[:：]\d\d)?(?:[.,]\d{1,9})?)(?:\s?[AaPp][Mm]\b)?"
+)
 STAMP = rf"(?:{DATE}(?:T|,?[ ]{{1,3}}(?:at[ ])?){CLOCK}(?:Z|[ ]?(?:UTC|JST)|[-+]\d\d:?\d\d)?|{CLOCK})"
 
 EARLIEST_EPOCH = 10**8  # in 1973; fewer seconds than this are an offset into a recording
@@ -21,7 +24,7 @@ _OFFSET = re.compile(r"\d{1,12}(?::\d\d){0,2}(?:\.\d{1,20})?")
 _COMPACT = re.compile(r"^((?:19|20)\d\d)([01]\d)([0-3]\d)(?:[t_ -]?(\d\d)(\d\d)(\d\d)?)?(?![\d:])")
 _IN_KANJI = re.compile(r"(\d\d?)時(?:(\d\d?)分)?(?:(\d\d?)秒)?")
 _CLOCK = re.compile(
-    r"(午[前後])? ?(?<!\d)(\d{1,3}):(\d\d)(:\d\d)?(?:[.,](\d+))? ?(?:([ap])\.?m\b\.?)?"
+    r"(午[前後])? ?(?<!\d)(\d{1,3}):(\d\d|\d(?=:))(?::(\d\d?))?(?:[.,](\d+))? ?(?:([ap])\.?m\b\.?)?"
     r" ?(z\b|utc|gmt|jst)?(?:([-+]\d\d):?(\d\d)?(?![-/\d]))?"
 )
 
@@ -56,11 +59,11 @@ def parted(stamp: str) -> tuple[str, str]:
     if half := half or meridiem:
         hour = str(int(hour) % 12 + (12 if half in ("午後", "p") else 0))
     if fraction and not second:  # minutes and seconds, as subtitles have them
-        hour, minute, second = str(int(hour) // 60), f"{int(hour) % 60:02}", f":{minute}"
+        hour, minute, second = str(int(hour) // 60), f"{int(hour) % 60:02}", minute
     zone = f"{zone_hours}:{zone_minutes or '00'}" if zone_hours else ZONES.get(zone, "")
     milliseconds = f".{fraction[:3]:0<3}" if fraction[:3].strip("0") else ""
     rest = f"{text[: found.start()]} {text[found.end() :]}".strip()
-    return rest, f"{hour:0>2}:{minute}{second}{milliseconds}{zone}"
+    return rest, f"{hour:0>2}:{minute:0>2}{second and f':{second:0>2}'}{milliseconds}{zone}"
 
 
 def from_seconds(seconds: float) -> str | None:

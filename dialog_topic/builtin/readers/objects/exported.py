@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-from dialog_topic.builtin.readers.columns import picked_by_name, recognise
-from dialog_topic.builtin.readers.exports import DOCUMENTS, MESSAGES, OWN, RECORDS, Export
-from dialog_topic.builtin.readers.paths import Object, flattened, items_at, path_in, string, value_at
-from dialog_topic.builtin.readers.records import Records, error, skipped_as
-from dialog_topic.builtin.readers.rows import Column, Rows
-from dialog_topic.builtin.readers.speech import changes_of_speaker, phrases
+from dialog_topic.builtin.readers.objects.exports import DOCUMENTS, MESSAGES, OWN, RECORDS, Export
+from dialog_topic.builtin.readers.objects.paths import Object, flattened, items_at, path_in, string, value_at
+from dialog_topic.builtin.readers.objects.records import Records, error, skipped_as
+from dialog_topic.builtin.readers.objects.speech import changes_of_speaker, phrases
+from dialog_topic.builtin.readers.tables.columns import picked_by_name, recognise
+from dialog_topic.builtin.readers.tables.rows import Column, Rows
 from dialog_topic.files.transcript_file import TranscriptFile
 
 SAMPLE = 50  # items that are looked at to tell what a list holds
 ABOUT = ("dialogue", "operator", "time", "date")  # the roles of keys beside a list
 
-_FIRST_KEYS = [(export.items.partition(".")[0], export) for export in DOCUMENTS]
+FIRST_KEYS = [(export.items.partition(".")[0], export) for export in DOCUMENTS]
 
 
 class Fit(NamedTuple):
@@ -26,7 +26,7 @@ class Fit(NamedTuple):
 def fits(record: Object) -> list[Fit]:
     """The descriptions that fit an object, all of one name."""
     found: list[Fit] = []
-    for key, export in _FIRST_KEYS:
+    for key, export in FIRST_KEYS:
         if key in record and (not found or export.name == found[0].export.name) and _has(record, export.marks):
             items = items_at(record, export.items)
             if items is not None and (export is OWN or any(_has(item, export.item_marks) for item in items[:SAMPLE])):

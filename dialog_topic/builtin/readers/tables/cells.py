@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from dialog_topic.builtin.readers.calendar import Calendar
-from dialog_topic.builtin.readers.choosing import choose
-from dialog_topic.builtin.readers.columns import picked_by_name
-from dialog_topic.builtin.readers.grouping import regroup, stamps
-from dialog_topic.builtin.readers.header import Cells, Header, find_header, is_filled, top_rows, widest
-from dialog_topic.builtin.readers.rows import Column, Rows
 from dialog_topic.builtin.readers.speakers import is_usual
-from dialog_topic.builtin.readers.strays import is_own_output, may_be_speech
+from dialog_topic.builtin.readers.tables.choosing import choose
+from dialog_topic.builtin.readers.tables.columns import picked_by_name
+from dialog_topic.builtin.readers.tables.grouping import regroup
+from dialog_topic.builtin.readers.tables.header import Cells, Header, find_header, is_filled, top_rows, widest
+from dialog_topic.builtin.readers.tables.rows import Column, Rows
+from dialog_topic.builtin.readers.tables.strays import is_own_output, may_be_speech
+from dialog_topic.builtin.readers.tables.utterances import stamps
+from dialog_topic.builtin.readers.times.calendar import Calendar
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.files.cells import restore
 from dialog_topic.files.transcript_file import NotATranscript, TranscriptFile

@@ -1,0 +1,1 @@
+"""Dates and times, from any usual spelling to ISO 8601."""
