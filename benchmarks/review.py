@@ -2,7 +2,8 @@
 
     python benchmarks/review.py CORPORA
 
-The logs are 20,000 utterances of ja-travel without their labels. Chromium answers a question every 0.3 s.
+The logs are 20,000 utterances of ja-travel without their labels, a tenth of them repeats.
+Chromium answers a question every 0.3 s.
 """
 
 import json
@@ -39,10 +40,11 @@ STOPWATCH = """() => {
 
 def write_logs(corpora, folder):
     lines, size = [], 0
-    for dialogue in dt.read([corpora / f"ja-travel.{split}.jsonl" for split in ("train", "test")]):
+    dialogues = dt.read([corpora / f"ja-travel.{split}.jsonl" for split in ("train", "test")])
+    for n, dialogue in enumerate(dialogues * 2):
         said = [{"speaker": u.speaker, "text": u.text} for u in dialogue.utterances][: UTTERANCES - size]
         size += len(said)
-        lines += [json.dumps({"id": dialogue.id, "utterances": said})] * bool(said)
+        lines += [json.dumps({"id": f"call-{n}", "utterances": said})] * bool(said)
     (folder / "logs.jsonl").write_text("\n".join(lines))
     shutil.copyfile(corpora / "ja-travel.scenario.yaml", folder / "scenario.yaml")
     return size
@@ -59,13 +61,13 @@ def retraining(ask, folder):
 
     def wait_for(part, versions):
         while ask("status")["versions"][part] == versions[part]:
-            time.sleep(0.05)
+            time.sleep(0.1)
 
     topic, rounds = ask("topics")[0]["id"], []
     train = [*COMMAND, "train", "logs.jsonl", "-s", "scenario.yaml", "-o", "model.dtm"]
     for n in range(ROUNDS):
         while (status := ask("status"))["training"]:
-            time.sleep(0.05)
+            time.sleep(0.1)
         started, figures = time.perf_counter(), []
         ask("edit", edit={"op": "add", "topic": topic, "field": "keywords", "items": [f"word{n}"]})
         for part in ("model", "study"):

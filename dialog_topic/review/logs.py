@@ -10,7 +10,7 @@ from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.discovery.result import Place
 from dialog_topic.reports.discovery_page import CONTEXT, context
-from dialog_topic.scenario.masking import anonymous, masked
+from dialog_topic.scenario.masking import masked
 from dialog_topic.scenario.scenario import Scenario
 from dialog_topic.transcripts.decisions import Decision, Kind, fingerprint
 
@@ -55,7 +55,7 @@ class Logs:
 
     def anonymous(self, dialogue: int) -> Dialogue:
         """Without anyone's personal data, the operator's included, whatever the page shows."""
-        return anonymous(self._scenario, self.dialogues[dialogue])
+        return masked(self._scenario, self.dialogues[dialogue], keep_operators=False)
 
     def decision(self, kind: Kind, dialogue: int, index: int | None = None, **values: Any) -> Decision:
         """A decision on a dialogue, which quotes the utterance at `index`."""

@@ -14,11 +14,6 @@ def masked(scenario: Scenario, dialogue: Dialogue, *, keep_operators: bool = Tru
     return mask_dialogue(dialogue, Roles(scenario.speakers), keep=_own_words(scenario), keep_operators=keep_operators)
 
 
-def anonymous(scenario: Scenario, dialogue: Dialogue) -> Dialogue:
-    """A dialogue to quote in a file that is kept, so without the operators' names either."""
-    return mask_dialogue(dialogue, Roles(scenario.speakers), keep=_own_words(scenario), keep_operators=False)
-
-
 def masked_text(scenario: Scenario, text: str) -> str:
     """An example or a note, which stands in no dialogue."""
     return Masking(keep=_own_words(scenario))(Utterance(text)).text

@@ -92,6 +92,7 @@ def test_every_view_works_and_so_does_the_report(firefox, review, folder, until)
     until(lambda: [d.kind for d in app.decisions if d.index is not None] == ["label", "label"])
 
     firefox.click("#views a", "会話で試す")
+    firefox.find("#try .empty", "下の欄")
     firefox.click("#try input")
     firefox.type(f"料金はいくらですか{ENTER}")
     firefox.find(".turn b", "料金")
