@@ -24,7 +24,7 @@ Give each group a title that fits most of its utterances and sets it apart from 
 most four words, in the language of the utterances. Answer with a line a group, as `number: title`, and nothing else.
 """
 
-_ANSWER = re.compile(r"(?m)^\W*(\d{1,4})\W*?[:：.)][\s*`\"「]*(\w.*?)[ *`\"」,\r]*$")
+_ANSWER = re.compile(r"(?m)^\W{0,20}(\d{1,4})\W{0,20}?[:：.)][\s*`\"「]{0,20}(\w.*?)[ *`\"」,\r]{0,20}$")
 
 
 def named(proposals: Sequence[Proposal], writer: Writer) -> list[Proposal]:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dialog_topic.core.dialogue import Token
 
 _ACKNOWLEDGEMENT = re.compile(
-    "(?:はい|はあ|ええと?|えー+っ?と?|えっと|うー*ん|ふー*ん|へ[えぇー]+|ほ[うお]|あ[あぁー]*|あの[うー]?|その[うー]|まあ|お[おー]"
+    "(?:はい|はあ|ええと?|えー++っ?と?|えっと|うー*ん|ふー*ん|へ[えぇー]++|ほ[うお]|あ(?:あ(?!の)|[ぁー])*+|あの[うー]?|その[うー]|まあ|お[おー]"
     "|いいえ|いえ|いや|なるほど|成程|確かに|たしかに|そう(?:なん|なの)?|そっか|本当|ほんと|もちろん|大丈夫|結構|了解|承知|いい|良い"
     "|わかり|分かり|かしこまり|(?:いた|致)?し?ました|お願い(?:いた|致)?します|です|でした|でしょう|だ|か|ね|よ|な|ー"
-    "|uh|huh|um+|er+m?|m+h?m+|hm+|oh|ah|yes|yeah|yep|yup|no|nope|ok(?:ay)?|(?:al+)?right|sure|isee|gotit|really|well"
+    "|uh|huh|um++|er++m?|m++hm++|mm++|hm++|oh|ah|yes|yeah|yep|yup|no|nope|ok(?:ay)?|(?:al+)?right|sure|isee|gotit|really|well"
     "|exactly|ofcourse|please|fine|good|great|understood|that's|sounds|correct){1,8}"
 )
 # Each language has a pattern of its own, since a search is quick only where every choice starts with a plain letter.

@@ -57,8 +57,8 @@ class Entry:
 
 def outline(text: str) -> Entry:
     """The entries of a valid text that ends its last line. Every line is in exactly one."""
-    lines, plain = re.findall(".*\n", text), with_plain_spaces(text)
-    starts = [0, *accumulate(map(len, re.findall(".*\n", plain)))]
+    lines, plain = re.findall("(?m)^.*\n", text), with_plain_spaces(text)
+    starts = [0, *accumulate(map(len, re.findall("(?m)^.*\n", plain)))]
     root = Entry(-1)
     path, done = [root], 0
     for entry in _entries(plain, root):
@@ -72,7 +72,7 @@ def outline(text: str) -> Entry:
         entry.head, done = "".join(lines[first:last]), last
         spaces = [plain[a.end_mark.index : b.start_mark.index] for a, b in pairwise(entry.tokens)]
         spaces.append(plain[end : starts[last]])
-        entry.remarks = re.findall(r"[ \t]*#.*", "\n".join(spaces))
+        entry.remarks = re.findall(r"(?<![ \t])[ \t]*#.*", "\n".join(spaces))
         if entry is not root:
             path[-1].children.append(entry)
             path.append(entry)

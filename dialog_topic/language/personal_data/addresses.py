@@ -16,7 +16,7 @@ _DOMAIN = re.compile(
     rf"(?:{_DOT}[a-z]{{2}}(?![a-z]))?|(?:g ?mail|yahoo|hotmail|outlook|icloud)\b"
 )
 _TYPED_DOMAIN = re.compile(r"[a-z\d-]++(?:[.,][a-z\d-]++)*+")
-_LOCAL = re.compile(r"(?:[a-z\d._%+'ァ-ヶー-]|どっと|、(?=[ァ-ヶ])|(?<=[トーン])、)++$")
+_LOCAL = re.compile(r"(?:[a-z\d._%+'ァ-ヶー-]|どっと|、(?=[ァ-ヶ])|(?<=[トーン])、){1,80}+$")
 _JOINTS = ("dot", "period", "underscore", "dash", "hyphen")
 LOCAL = 80  # characters before the @ in which an address may begin
 

@@ -17,9 +17,9 @@ _ANNOUNCES = re.compile(
     r"|\bnamed|\b(?:book\w*|reserv\w*|it|it's|is) under|名前は|氏名は|名義は)[ :,=-]{0,3}(?:u[hm],? )?(?<![a-z])$"
 )
 _HINTS = re.compile(
-    r"\b(?:i'?m|i am|(?:this|it|that)(?: is|'?s)|hi|hello|hey|dear|thanks|thank you|bye|regards|morning|afternoon"
+    r"\b(?:i'?m|i am|(?:this|it|that)(?: is|'?s)|hi|hello|hey|dear|thanks|thank you|bye|regards|wishes|cheers|ok|okay|add|belongs to|morning|afternoon"
     r"|(?:speak|spoke|talk)\w{0,3} (?:to|with)|ask for|under|wife|husband|partner|son|daughter|mother|father|mom|dad"
-    r"|brother|sister|friend|colleague|holder)(?: is)?[ ,]{1,2}$"
+    r"|brother|sister|friend|colleague|\w{0,7}holder|guest|passenger|patient)(?: is)?[ ,]{1,2}$"
 )
 _HINTS_AFTER = re.compile(r" (?:here|speaking|calling)\b|様|さま|さん|と[申言い]")
 _PREPOSITION = re.compile(r"\b(?:for|to|from|with|by) $")
@@ -109,7 +109,7 @@ def _is_name(name: list[Word], before: str, written: str, after: str, answers: b
     if hinted:
         return capitals or first.given or not first.ordinary or not last.ordinary
     if first.given:
-        return capitals or (last.family and not (first.common and last.ordinary) and not last.common)
+        return capitals or (last.family and not (first.common and last.ordinary))
     if first.ordinary:
         return False
     return capitals or (not last.ordinary and (last.family or bool(_PREPOSITION.search(before))))

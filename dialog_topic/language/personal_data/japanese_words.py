@@ -1,6 +1,6 @@
 """Japanese text with each character rewritten as the kind of its word, so that runs of words match like text.
 
-F and G stand for a family and a given name, f and g for kana that might be one, P for another person's name,
+F and G stand for a family and a given name, f and g for what might be one, P for another person's name,
 L for another proper noun, n for a common noun or a suffix, and "." for the rest.
 """
 
@@ -32,28 +32,39 @@ def word_kinds(text: str) -> str:
     """
     if len(text) > PIECE:
         return "".join(word_kinds(text[start : start + PIECE]) for start in range(0, len(text), PIECE))
-    with _LOCK:
-        *lines, _ = _tagger()(text).split("\n")
     kinds = ""
-    for line in lines:
+    for line in _words(text):
         surface, _, tag = line.rpartition("\t")
         kind = "." if surface.isascii() else _kind(tag)
         kinds = kinds.ljust(text.find(surface, len(kinds)), ".") + kind * len(surface)
     return kinds.ljust(len(text), ".")
 
 
-def kana_kinds(kana: str) -> str | None:
-    """The same for kana that read as a name. The dictionary itself has few names in kana.
+def listed_kinds(word: str) -> str | None:
+    """The same for a word that can be read as a name. MeCab misses most names in kana, and those that are words too.
 
-    >>> kana_kinds("すずきはなこ"), kana_kinds("タナカ"), kana_kinds("ホテル")
-    ('FFFGGG', 'fff', None)
+    >>> listed_kinds("すずきはなこ"), listed_kinds("林みさき"), listed_kinds("タナカ"), listed_kinds("ホテル")
+    ('FFFGGG', 'FGGG', 'fff', None)
     """
-    lists, reading = lexicon(), kana.translate(_KATAKANA)
-    for n in range(min(len(kana) - 2, 7), 1, -1) if len(kana) > 4 else ():
-        if reading[:n] in lists.family_kana and reading[n:] in lists.given_kana:
-            return "F" * n + "G" * (len(kana) - n)
-    kind = "f" if reading in lists.family_kana else "g" if reading in lists.given_kana else ""
-    return kind * len(kana) or None
+    lists, spelt = lexicon(), word.translate(_KATAKANA)
+    shortest = 5 if max(word) <= "ー" else 3  # of a whole name: shorter ones are met by chance
+    for n in range(min(len(word) - 1, 7), 0, -1) if len(word) >= shortest else ():
+        if spelt[:n] in lists.japanese_family and spelt[n:] in lists.japanese_given:
+            return "F" * n + "G" * (len(word) - n)
+    kind = "f" if spelt in lists.japanese_family else "g" if spelt in lists.japanese_given else ""
+    return kind * len(word) or None
+
+
+def is_noun(word: str) -> bool:
+    """Whether the dictionary has it as one common noun."""
+    lines = _words(word)
+    return len(lines) == 1 and "\t名詞,普通名詞" in lines[0] and not lines[0].endswith("?")
+
+
+def _words(text: str) -> list[str]:
+    """Each word with its part of speech, which ends in "?" if it is a guess."""
+    with _LOCK:
+        return _tagger()(text).split("\n")[:-1]
 
 
 @cache
@@ -66,7 +77,7 @@ def _tagger() -> Callable[[str], str]:
     import fugashi
     import unidic_lite
 
-    folder, line = unidic_lite.DICDIR, r'"%m\t%F,[0,1,2,3]\n"'
-    options = f'-r "{folder}/mecabrc" -d "{folder}" -O "" -F {line} -U {line} -E "EOS"'
+    folder, line = unidic_lite.DICDIR, r"%m\t%F,[0,1,2,3]"
+    options = rf'-r "{folder}/mecabrc" -d "{folder}" -O "" -F "{line}\n" -U "{line}?\n" -E "EOS"'
     parse: Callable[[str], str] = fugashi.GenericTagger(options).parse
     return parse

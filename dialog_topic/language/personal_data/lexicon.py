@@ -1,4 +1,4 @@
-"""The word lists, in lower case or katakana. NOTICE gives their sources."""
+"""The word lists, in lower case, katakana or kanji. NOTICE gives their sources."""
 
 import gzip
 import json
@@ -15,8 +15,8 @@ class Lexicon(NamedTuple):
     places: frozenset[str]
     given: frozenset[str]
     family: frozenset[str]
-    given_kana: frozenset[str]
-    family_kana: frozenset[str]
+    japanese_given: frozenset[str]
+    japanese_family: frozenset[str]
 
 
 @cache

@@ -56,7 +56,9 @@ _READABLE = re.compile(
     rf"|(?<![\d./-])(?:20\d\d([-/.]){_DAY}\1{_DAY}|{_DAY}([-/.]){_DAY}\2(?:20\d\d|[23]\d)|{_DAY}/{_DAY}|\d{{1,5}}\.\d\d?)"
     r"(?![-/.]?\d)"
 )
-_PLAIN = re.compile(r"(?:19|20)\d\d|[1-9]\d{0,3}00+|(?:[01]\d|2[0-3])[03]0")  # a year, a round amount or a time
+_PLAIN = re.compile(
+    r"(?:19|20)\d\d|[1-9]\d{0,2}00+|[1-9]\d{3}000+|(?:[01]\d|2[0-3])[03]0"
+)  # a year, a round amount or a time
 _PRICED = re.compile(rf"{_PRICE}|\b(?:charge|pa[iy])")
 
 
