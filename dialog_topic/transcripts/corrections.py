@@ -103,7 +103,8 @@ def _is_part(excerpt: Dialogue, original: Dialogue) -> bool:
     said = _by_index(original)
     pairs = [(row.text, said[n].text) for n, row in _by_index(excerpt).items() if n in said]
     same = [a for a, b in pairs if a == b]
-    if _file(excerpt) == _file(original) and not is_excerpt(original):
+    named = excerpt.origin == original.source or (same and _file(excerpt) == _file(original))
+    if named and not is_excerpt(original):
         return True
     if 2 * len(same) < len(excerpt.utterances):
         return False

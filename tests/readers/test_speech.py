@@ -189,3 +189,14 @@ def test_the_speakers_key_can_be_named(said):
     items = [{"transcript": "a", "channel": n, "speaker": 0, "side": side} for n, side in enumerate(["agent", "user"])]
     content = json.dumps({"results": {"utterances": items}})
     assert said("a.json", content, "speaker", columns={"speaker": "side"}) == [("agent",), ("user",)]
+
+
+def test_words_that_a_later_result_repeats_count_once(said):
+    results = [{"alternatives": [{"words": google(words, speakerTag=1)}]} for words in (WORDS[:3], WORDS)]
+    assert said("a.json", json.dumps({"results": results}), "text") == [(text,) for _, _, text in TURNS]
+
+
+def test_utterances_that_list_their_words_are_not_each_a_call(write):
+    turns = [{"speaker": who, "text": t, "words": [{"word": t, "start": at, "end": 9}]} for who, at, t in TURNS]
+    [dialogue] = dt.read(write("a.json", json.dumps(turns)))
+    assert [u.speaker for u in dialogue.utterances] == ["0", "1", "0"]

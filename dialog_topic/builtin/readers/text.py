@@ -218,18 +218,18 @@ def _without_furniture(utterances: list[Utterance], file: TranscriptFile) -> Ite
 
 def _joined(utterances: Iterable[Utterance], file: TranscriptFile) -> Iterator[Utterance]:
     """A time on a line of its own goes to the words below it, and a name to all the words up to the next name."""
-    above, heading = None, None
+    heading, time, waiting = None, None, None
     for utterance in utterances:
         if utterance.speaker:
+            if heading and waiting:
+                file.skip("empty utterance", waiting)
             heading = None if utterance.text else utterance.speaker
-        if above and above.speaker and utterance.speaker:
-            file.skip("empty utterance", above.line)
-        elif above or (heading and not utterance.speaker):
-            speaker = heading if utterance.text else above and above.speaker
-            time = max(utterance.time or "", (above and above.time) or "", key=len) or None  # not only the date
-            utterance = replace(utterance, speaker=utterance.speaker or speaker, time=time)
-        above = None if utterance.text else utterance
+            waiting = utterance.line if heading else None
+        if time or heading or not utterance.text:
+            time = max(utterance.time or "", time or "", key=len) or None  # rather than a date alone
+            utterance = replace(utterance, speaker=utterance.speaker or heading, time=time)
         if utterance.text:
+            time, waiting = None, None
             yield utterance
-    if above:
-        file.skip("empty utterance", above.line)
+    if waiting:
+        file.skip("empty utterance", waiting)

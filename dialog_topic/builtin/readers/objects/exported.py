@@ -5,7 +5,15 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from dialog_topic.builtin.readers.objects.exports import DOCUMENTS, MESSAGES, OWN, RECORDS, Export
-from dialog_topic.builtin.readers.objects.paths import Object, flattened, items_at, path_in, string, value_at
+from dialog_topic.builtin.readers.objects.paths import (
+    Object,
+    first_keys,
+    flattened,
+    items_at,
+    path_in,
+    string,
+    value_at,
+)
 from dialog_topic.builtin.readers.objects.records import Records, error, skipped_as
 from dialog_topic.builtin.readers.objects.speech import changes_of_speaker, phrases
 from dialog_topic.builtin.readers.tables.columns import picked_by_name, recognise
@@ -28,7 +36,7 @@ def fits(record: Object) -> list[Fit]:
     found: list[Fit] = []
     for key, export in FIRST_KEYS:
         if key in record and (not found or export.name == found[0].export.name) and _has(record, export.marks):
-            items = items_at(record, export.items)
+            items = None if value_at(record, export.unless) is not None else items_at(record, export.items)
             if items is not None and (export is OWN or any(_has(item, export.item_marks) for item in items[:SAMPLE])):
                 found.append(Fit(export, items))
     return found
@@ -36,7 +44,9 @@ def fits(record: Object) -> list[Fit]:
 
 def kind_of(items: Sequence[Object]) -> Export:
     """The export that these messages are from."""
-    return next((each for each in MESSAGES if any(_has(item, each.item_marks) for item in items[:SAMPLE])), RECORDS)
+    keys = set().union(*items[:SAMPLE])
+    likely = (each for each in MESSAGES if all(keys & first_keys(mark) for mark in each.item_marks))
+    return next((each for each in likely if any(_has(item, each.item_marks) for item in items[:SAMPLE])), RECORDS)
 
 
 def rows_of(record: Object, found: Sequence[Fit], line: int | None, file: TranscriptFile) -> Rows:

@@ -36,6 +36,8 @@ class Export:
     """The key and value of an item after which a new dialogue starts."""
     escaped: bool = False
     """Whether the text has HTML's escapes."""
+    unless: str = ""
+    """A path that the document does not have."""
 
 
 UNSPOKEN = "system or tool message"
@@ -91,7 +93,15 @@ MESSAGES = [
 _TRANSCRIBE = {"speaker": "speaker_label", "channel": "channel_label", "time": "start_time", "end": "end_time"}
 _TRANSCRIBED_WORD = _TRANSCRIBE | {"text": "alternatives.0.content"}
 _VOICE = {"speaker": "speaker", "channel": "channel", "time": "start", "end": "end"}
-_ASSEMBLY = ("audio_url|audio_duration|status", "text|audio_url|audio_duration")
+_ASSEMBLY = Export(
+    "AssemblyAI",
+    "utterances",
+    _VOICE | {"text": "text"},
+    marks=("audio_url|audio_duration|status", "text|audio_url|audio_duration"),
+    item_marks=("start",),
+    unit=1e-3,
+    speech="phrases",
+)
 _GOOGLE_WORD = {"text": "word", "channel": "channelTag", "time": "startTime|startOffset", "end": "endTime|endOffset"}
 _AMIVOICE = Export(
     "AmiVoice",
@@ -110,8 +120,8 @@ _AMIVOICE_WORDS = replace(
 
 # Known by where their list is. Of those with one name, the first that shows the most changes of speaker is read.
 DOCUMENTS = [
-    Export("AssemblyAI", "utterances", _VOICE | {"text": "text"}, _ASSEMBLY, ("start",), "id", 1e-3, "phrases"),
-    Export("AssemblyAI", "words", _VOICE | {"text": "text"}, _ASSEMBLY, ("start",), "id", 1e-3, "words"),
+    _ASSEMBLY,
+    replace(_ASSEMBLY, items="words", speech="words"),
     OWN,
     Export(
         "Amazon",  # Connect chats, Contact Lens and Transcribe Call Analytics
@@ -191,13 +201,16 @@ DOCUMENTS = [
     replace(_AMIVOICE_WORDS, items="segments.*.results.*.tokens"),
     Export("Whisper", "segments", {"text": "text", "time": "start"}, item_marks=("text", "start")),
     Export("Whisper", "chunks", {"text": "text", "time": "timestamp.0"}, item_marks=("text", "timestamp.0")),
-    Export("whisper.cpp", "transcription", {"text": "text", "time": "offsets.from"}, (), ("offsets",), unit=1e-3),
+    Export(
+        "whisper.cpp", "transcription", {"text": "text", "time": "offsets.from"}, item_marks=("offsets",), unit=1e-3
+    ),
     Export(
         "timed words",
         "words",
         _VOICE | {"text": "word|text", "speaker": "speaker|speaker_id"},
-        ("text",),
-        ("start", "end"),
+        marks=("text",),
+        item_marks=("start", "end"),
+        unless="speaker|start|role",  # which show one utterance with its words
         speech="words",
     ),
 ]

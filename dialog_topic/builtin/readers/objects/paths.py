@@ -32,10 +32,17 @@ def value_at(record: Any, paths: str) -> Any:
     return None
 
 
+@lru_cache(maxsize=256)
+def first_keys(paths: str) -> frozenset[str]:
+    """An object that has none of these keys has none of the paths."""
+    return frozenset(key for steps in _parsed(paths) for key in steps[0])
+
+
 def values_at(items: Sequence[Object], paths: str) -> list[Any]:
     if paths.isalpha() and paths.islower():
         return [item.get(paths) for item in items]
-    return [value_at(item, paths) for item in items]
+    keys = first_keys(paths)
+    return [None if keys.isdisjoint(item) else value_at(item, paths) for item in items]
 
 
 def path_in(items: Sequence[Object], paths: str) -> str:
@@ -88,7 +95,7 @@ def _walk(value: Any, steps: Sequence[tuple[str, str]], around: Object, name: st
         yield from _walk(_step(value, steps[0]), steps[1:], around, steps[0][0])
     elif isinstance(value, list):
         for n, item in enumerate(value):
-            if isinstance(item, dict):
+            if isinstance(item, dict) and (steps[1][0] in item or steps[1][1] in item):
                 plain = {key: each for key, each in item.items() if not isinstance(each, list | dict)}
                 number = {"channel": n} if name == "channels" else {}
                 yield from _walk(item, steps[1:], around | number | plain)

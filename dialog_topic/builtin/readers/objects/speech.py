@@ -40,7 +40,7 @@ def phrases(items: Sequence[Object], keys: Mapping[str, str], export: Export) ->
         for phrase in found:
             phrase.speaker = f"{phrase.channel}-{phrase.speaker}" if shared and phrase.speaker else phrase.channel
     if export.speech == "words":
-        found = list(_from_words(found, PAUSE / export.unit))
+        found = list(_from_words(_once_each(found), PAUSE / export.unit))
     if all(phrase.start is not None for phrase in found if phrase.text):
         found.sort(key=lambda phrase: phrase.start or 0)
     return list(_turns(found, LONG_PAUSE / export.unit)) if export.speech == "words" else found
@@ -49,6 +49,13 @@ def phrases(items: Sequence[Object], keys: Mapping[str, str], export: Export) ->
 def changes_of_speaker(found: Iterable[Phrase]) -> float:
     """How much a reading tells of who spoke. Words with no speaker tell less than one speaker's, and more than none."""
     return sum(1 if speaker else 1e-9 for speaker, _ in groupby(phrase.speaker for phrase in found if phrase.text))
+
+
+def _once_each(words: Iterable[Phrase]) -> Iterable[Phrase]:
+    """Google's later results repeat the earlier words, and know their speakers better."""
+    return {
+        (word.channel, word.text, word.start, word.start is None and n): word for n, word in enumerate(words)
+    }.values()
 
 
 def _from_words(words: Iterable[Phrase], pause: float) -> Iterator[Phrase]:
