@@ -3,7 +3,7 @@
 from dialog_topic.adherence.auditing import audit
 from dialog_topic.adherence.call import Call
 from dialog_topic.adherence.result import Audit
-from dialog_topic.core.dialogue import Dialogue, Floats, Parsed, Pos, Role, Token, Utterance
+from dialog_topic.core.dialogue import Act, Clause, Dialogue, Floats, Manner, Parsed, Pos, Role, Token, Utterance
 from dialog_topic.core.errors import (
     ConflictError,
     DialogTopicError,
@@ -34,6 +34,7 @@ from dialog_topic.files.transcript_file import NotATranscript, TranscriptFile
 from dialog_topic.parallel import map_dialogues
 from dialog_topic.plugin.hookspecs import Component, hookimpl
 from dialog_topic.plugin.protocols import (
+    ActSegmenter,
     BatchClassifier,
     Classifier,
     Encoder,
@@ -58,10 +59,13 @@ from dialog_topic.transcripts.reading import read, stream
 
 __all__ = [
     "UTTERANCE_CHARACTERS",
+    "Act",
+    "ActSegmenter",
     "Audit",
     "BatchClassifier",
     "Call",
     "Classifier",
+    "Clause",
     "Component",
     "ConflictError",
     "Corpus",
@@ -79,6 +83,7 @@ __all__ = [
     "Labelled",
     "Listener",
     "LiveReader",
+    "Manner",
     "Memory",
     "Model",
     "ModelError",

@@ -1,8 +1,10 @@
 """Dialogues as they are read, and utterances as components see them."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import starmap
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +12,26 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Role = Literal["agent", "user"]
 Pos = Literal["noun", "name", "number", "verb", "adjective", "adverb", "affix", "function", "filler", "symbol"]
+Act = Literal[
+    "request",  # raises a subject
+    "detail",  # asks the other side for a detail, a choice or consent
+    "state",
+    "followup",  # asks or says more on the same subject
+    "refuse",
+    "defer",  # puts off, announces, echoes or points elsewhere
+    "answer",
+    "close",
+    "invite",  # invites any request
+    "greet",
+    "exclude",  # rules a subject out
+    "no",
+    "yes",
+    "noise",  # a speech recogniser's invention during silence
+    "ack",  # acknowledges, or reports with no subject of its own
+]
+"""A dialogue act. Of an utterance's several, the earliest here is its main one."""
 
+ACTS: tuple[Act, ...] = get_args(Act)
 CONTENT: frozenset[Pos] = frozenset({"noun", "name", "verb", "adjective", "adverb"})
 
 
@@ -66,6 +87,41 @@ class Token(NamedTuple):
     surface: str
     lemma: str
     pos: Pos
+    reading: str = ""
+    """How a Japanese word is said, in kana, if the tokenizer knows."""
+
+
+class Clause(NamedTuple):
+    """The tokens from `start` up to but not including `end`, and what they do."""
+
+    start: int
+    end: int
+    act: Act
+    scores: Sequence[float] = ()
+    scale: float = 1.0
+    """Each of `ACTS` has its score times this as its log-probability, up to a constant."""
+
+    def probability(self, *acts: Act) -> float:
+        """That it is any of these acts."""
+        weights = {act: math.exp(score * self.scale) for act, score in zip(ACTS, self.scores)} or {self.act: 1.0}
+        return sum(weights.get(act, 0) for act in acts) / sum(weights.values())
+
+
+class Manner(NamedTuple):
+    """What the shift model needs of an utterance. It holds no text."""
+
+    act: Act = "state"
+    """Its main act."""
+    last: Act = "state"
+    """The act that it leaves the other side with."""
+    side: float = 0.0
+    """From -1 for the user to 1 for the agent: by role, or else as the words suggest."""
+    speaker: int = 0
+    """A hash of the speaker's role or name; 0 for none."""
+    opens: float = 0.0
+    """What its wording adds to the log-odds of a shift."""
+    ends: float = 0.0
+    """The same for the next utterance."""
 
 
 class Parsed(NamedTuple):
@@ -76,3 +132,11 @@ class Parsed(NamedTuple):
     speaker: str | None = None
     role: Role | None = None
     vector: Floats | None = None
+    clauses: Sequence[Clause] = ()
+    manner: Manner = Manner()
+    shift: float = 0.0
+    """The log-odds that the topic changes here, from what this utterance and the one before do."""
+    same_speaker: bool = False
+    """Whether the same side spoke last."""
+    after: Act = "invite"
+    """The last act of the utterance before."""

@@ -76,17 +76,26 @@ EVENTS: dict[str, type[Event]] = {
 Listener = Callable[[Event], object]
 
 
-class Turn(NamedTuple):
+class Details(NamedTuple):
+    """The part of a turn that costs more to work out."""
+
+    alternatives: tuple[tuple[str, float], ...] = ()
+    heard: tuple[str, ...] = ()
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Turn:
     """The live answer to one utterance."""
 
-    index: int  # type: ignore[assignment]
+    index: int
     topic: str | None
-    """None until an utterance gives evidence for a topic."""
+    """None until an utterance gives evidence for a topic, and after a request in words that the model does not know."""
     confidence: float
     """The probability that `topic` is right."""
     changed: bool
     off_script: bool
     off_script_score: float
+    """From 0 to 1: how far the talk is from all of the topics."""
     next: tuple[str, ...]
     """The likeliest topics to follow, best first."""
     outstanding: tuple[str, ...]
@@ -94,13 +103,45 @@ class Turn(NamedTuple):
     events: tuple[Event, ...]
     why: tuple[str, ...] = ()
     """The words that weighed most, if they were asked for."""
+    _details: Details | Callable[[], Details] = Details()  # noqa: RUF009
+
+    @property
+    def alternatives(self) -> tuple[tuple[str, float], ...]:
+        """Up to three topics with their probabilities, best first."""
+        return self.details().alternatives
+
+    @property
+    def heard(self) -> tuple[str, ...]:
+        """The topics that the utterance's own words speak for, in the order said."""
+        return self.details().heard
+
+    def details(self) -> Details:
+        """They are worked out on first use. From then on the turn holds no text."""
+        if callable(details := self._details):
+            details = self._details = details()
+        return details
 
     def to_dict(self) -> dict[str, Any]:
-        return self._asdict() | {"events": [event.to_dict() for event in self.events]}
+        data = {name: getattr(self, name) for name in self.__match_args__[:-1]}
+        return data | {"events": [event.to_dict() for event in self.events]} | self.details()._asdict()
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        return cls(**_tuples({**data, "events": [Event.from_dict(event) for event in data["events"]]}))
+        values = _tuples({**data, "events": [Event.from_dict(event) for event in data["events"]]})
+        details = Details(tuple(map(tuple, values.pop("alternatives"))), values.pop("heard"))
+        return cls(**values, _details=details)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Turn) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash((self.index, self.topic, self.confidence))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Turn.from_dict, (self.to_dict(),)
+
+    def __repr__(self) -> str:
+        return f"Turn({', '.join(f'{name}={getattr(self, name)!r}' for name in self.to_dict())})"
 
 
 def _tuples(data: Mapping[str, Any]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from dialog_topic.core.dialogue import Floats
+from dialog_topic.core.dialogue import Floats, Parsed
 
 State = Mapping[str, Any]
 """What a component has learned: each value is JSON data or a NumPy array."""
@@ -20,6 +20,8 @@ class Step(NamedTuple):
     weights: Floats
     """(topics, topics) The weight of going from topic i to topic j here, evidence included, for Viterbi."""
     memory: Memory
+    shift: float | None = None
+    """The posterior probability that a topic opened here, if the segmenter can tell."""
 
 
 class Evidence(NamedTuple):
@@ -30,7 +32,7 @@ class Evidence(NamedTuple):
     continues: Floats | None = None
     """(topics,) Scores for "carries on this topic". With these, `scores` is for "opens this topic"."""
     shift: float | None = None
-    """The probability that the topic changes here."""
+    """The probability that the topic changes here, from a classifier that knows better than `Parsed.shift`."""
     same_speaker: bool = False
     """Whether the same side spoke last, as when a bot feeds only the user's turns."""
     stray: float | None = None
@@ -51,3 +53,4 @@ class Trial(NamedTuple):
     topics: Sequence[int | None]
     one_sided: bool = False
     """Whether it is a copy with one side's turns only."""
+    utterances: Sequence[Parsed] = ()

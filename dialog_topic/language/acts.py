@@ -1,87 +1,163 @@
-"""Whether an agent's words take a step, or only ask about it or put it off. In Japanese and English."""
+"""Dialogue acts: where an utterance's clauses end, what each does, and how likely that makes a change of topic.
 
-import re
-from collections.abc import Callable, Sequence
-from typing import Literal
+The three models are linear in words and word pairs, with rare words replaced by their part of speech, so that they hold
+in any domain. They ship as one table, which tools/acts/fit.py makes.
+"""
 
-from dialog_topic.core.dialogue import CONTENT, Parsed
-from dialog_topic.language.normalisation import plain
-from dialog_topic.language.questions import is_question
+import json
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple, get_args
+from zlib import crc32
 
-WORDS_TOLD = 2  # content words beside a question that make it more than a question; "Thanks." has fewer
-WORDS_ASKED = 3  # words that make a question more than the step's name; 「料金は？」 has fewer
-ALIKE = 0.3  # the overlap from which a question is one of the script's own: lower lets any question on the topic pass
+import numpy as np
 
-Act = Literal["tells", "asks", "defers"]
+from dialog_topic.core.dialogue import ACTS, CONTENT, Act, Clause, Floats, Manner, Parsed, Pos, Role, Token
 
-_HIRAGANA = "".join(map(chr, range(ord("ぁ"), ord("ゖ"))))
-_CLAUSE_END = re.compile(r"(?<=[。!?\n])|(?<=で、)|(?<=[.,]) |(?<=です|ます)(?![かねっ。!?]|よね)")
-# Talk about a step in its place: echoing, announcing or offering it, putting it off or pointing elsewhere.
-_DEFERS = re.compile(
-    r"^(?:はい)?\W*[^はが\d一二三四五六七八九十百千万]{1,14}(?:です|でございます)ね\W*$"
-    r"|^.{1,14}(?:のこと|について|の件)(?:です|でしょう|でございます)[かが]?\W*$"
-    r"|(?:説明|お伝え|お話し?|(?:について|の)、?ご案内)を?(?:いたし|致し|し|させていただき|申し上げ)ま(?:す|しょう)"
-    r"|ご存[じ知]|気になりますよね|(?:ホームページ|サイト|資料)[をで](?:ご覧|ご確認)"
-    r"|(?:ご質問|ご不明).{0,8}(?:ます|ません|でしょう|です)か"
-    r"|(?:後ほど|のちほど|後で|あとで|後日).{0,12}(?:説明|案内|お伝え|お答え|お話)"
-    r"|お待ち(?:ください|下さい)|(?:確認|お調べ)(?:いたし|致し|し)ます|お答え(?:でき|しかね)|(?:わ|分)かり(?:かね|ません)"
-    r"|^\W*(?:so |and |now )?(?:about|regarding|as for) [a-z ]+,$"
-    r"|\b(?:let me|i'll|i will|shall i|like me to) (?:now )?(?:explain|go over|tell you about) [a-z ]+\W*$"
-    r"|\b(?:any questions|do you know(?! your)|are you aware|like to (?:hear|know))\b"
-    r"|\b(?:explain|cover|discuss|get to|back to|go over|talk about|tell you) .{0,40}\b(?:later|in a (?:moment|minute))"
-    r"|\b(?:hold on|one moment|let me (?:check|look)|(?:can't|cannot) (?:tell|say|discuss))\b"
-    r"|\b(?:see|check|visit|on) our website\b"
-)
+COLUMNS = (*ACTS, "agent", "opens", "agent opens", "ends", "agent ends")
+SIDES: dict[Role | None, float] = {"agent": 1.0, "user": -1.0, None: 0.0}
+ROLE_ROWS: dict[Role | None, int] = {None: 1, "agent": 2, "user": 3}  # row 0 is for a pair that is not known
+CLASSES: tuple[Pos, ...] = get_args(Pos)
+FIRST_WORD = 4  # the row of the edge of a clause; then come the classes, the words and the pairs
+
+REACTIONS: frozenset[Act] = frozenset({"ack", "yes", "no", "noise"})
+"""The acts that have no subject."""
+ASIDES: frozenset[Act] = frozenset({"ack", "greet", "invite", "exclude", "noise"})
+"""The acts that do not count toward the topic beside any other."""
+SURE = 0.85  # how probable an aside must be for its words to be left out
+OPENING = 3.0  # the log-odds of a shift at a dialogue's first utterance
+
+_PLACE = {act: n for n, act in enumerate(ACTS)}
 
 
-def act(utterance: Parsed, is_on_step: Callable[[Parsed], bool] = lambda _: True) -> Act:
-    """An utterance tells if something of substance, and on the step, is left without the clauses that ask or defer."""
-    clauses = _clauses(utterance.text)
-    kinds = {kind for _, kind in clauses}
-    if kinds <= {"tells"}:
-        return "tells"
-    text = " ".join(clause for clause, kind in clauses if kind == "tells")
-    rest = utterance._replace(text=text, tokens=[token for token in utterance.tokens if token.surface in text])
-    words = sum(token.pos in CONTENT or token.pos == "number" for token in rest.tokens)
-    if words >= (1 if text.endswith("です。") else WORDS_TOLD) and is_on_step(rest):  # 「無料です。」 is a whole answer
-        return "tells"
-    return "asks" if "asks" in kinds else "defers"
+class Word(NamedTuple):
+    row: int
+    unit: int
+    """The row that stands for it in a pair: its own, or its class's. 0 for punctuation, which pairs pass over."""
+    pairs: Mapping[int, int]
+    """The row of each pair that it starts, by the second unit."""
+    starts: float
+    """What it adds to the log-odds of a clause boundary before it."""
+    ends: float
+    """The same, after it."""
 
 
-class Wording:
-    """What a step's examples show of other ways to take it than telling."""
+class ActModel:
+    """`state` is as tools/acts/fit.py describes it."""
 
-    def __init__(self, examples: Sequence[str]) -> None:
-        self._gists = {question: _gist(question) for text in examples for question in _questions(text)}
-        defers = sum(any(kind == "defers" for _, kind in _clauses(text)) for text in examples)
-        self.defers = 2 * defers > len(examples)
-        """Whether deferring is the step, as in putting a caller on hold."""
+    def __init__(self, state: Mapping[str, Any]) -> None:
+        self.words: dict[Token, int] = {Token(*word[:4]): word[4] for word in state["words"]}
+        """Words of no particular domain, and in how many of a million utterances each is said."""
+        pairs: dict[int, dict[int, int]] = {unit: {} for unit in state["units"].tolist()}
+        for row, (first, second) in enumerate(state["pairs"].tolist(), FIRST_WORD + len(state["units"])):
+            pairs[first][second] = row
+        starts, ends = state["boundaries"].T.tolist()
+        units = enumerate(state["units"].tolist(), FIRST_WORD)
+        self._edge, *known = [Word(row, unit, pairs[unit], starts[row], ends[row]) for row, unit in units]
+        self._known = dict(zip([*(f" {pos}" for pos in CLASSES), *(word.surface for word in self.words)], known))
+        self._classes = dict(zip(CLASSES, known))
+        self._cuts: list[float] = starts
+        self._table = state["table"].astype(np.float32)  # (rows, COLUMNS)
+        self._shifts = state["shifts"].tolist()  # (same speaker, agent, act before, act)
 
-    def repeats(self, utterance: Parsed) -> bool:
-        """Whether it puts one of the step's own questions, word for word."""
-        return not self._gists.keys().isdisjoint(_questions(utterance.text))
+    def word(self, token: Token) -> Word:
+        return self._known.get(token.surface) or self._classes[token.pos]
 
-    def rephrases(self, utterance: Parsed) -> bool:
-        """Whether it puts a question much like one of those, as in an identity check."""
-        if sum(token.pos != "symbol" for token in utterance.tokens) < WORDS_ASKED:
-            return False
-        said = map(_gist, _questions(utterance.text))
-        return any(2 * len(a & b) >= ALIKE * (len(a) + len(b)) for a in said for b in self._gists.values())
+    def split(self, tokens: Sequence[Token], role: Role | None) -> tuple[list[int], list[int], list[int]]:
+        """The rows of an utterance's features, and where each clause starts among its tokens and among those rows."""
+        known, classes, cuts, opening = self._known.get, self._classes, self._cuts, self._edge.pairs
+        rows, starts, offsets = [ROLE_ROWS[role]], [0], [0]
+        after, boundary = opening, -math.inf
+        for n, token in enumerate(tokens):
+            row, unit, pairs, begins, ends = known(token[0]) or classes[token[2]]
+            if not unit:
+                rows.append(row)
+                boundary += ends
+                continue
+            pair = after.get(unit, 0)
+            if boundary + begins + cuts[pair] > 0:
+                rows += after.get(FIRST_WORD, 0), ROLE_ROWS[role]
+                starts.append(n)
+                offsets.append(len(rows) - 1)
+                pair = opening.get(unit, 0)
+            rows += row, pair
+            after, boundary = pairs, ends
+        rows.append(after.get(FIRST_WORD, 0))
+        return rows, starts, offsets
+
+    def read(self, tokens: Sequence[Token], speaker: str | None, role: Role | None) -> tuple[list[Clause], Manner]:
+        """An utterance's clauses with their acts, and its manner."""
+        rows, starts, offsets = self.split(tokens, role)
+        sums = np.add.reduceat(self._table.take(rows, 0), offsets)
+        starts.append(len(tokens))
+        offsets.append(len(rows))
+        clauses, main, last, agent, opens, agent_opens = [], len(ACTS) - 1, None, 0.0, 0.0, 0.0
+        for n, columns in enumerate(sums.tolist()):
+            *scores, seems, opened, agent_opened, ends, agent_ends = columns
+            scale, place = (offsets[n + 1] - offsets[n]) ** -0.5, scores.index(max(scores))
+            clauses.append(Clause(starts[n], starts[n + 1], ACTS[place], scores, scale))
+            main, last = min(main, place), last if last and ACTS[place] == "ack" else ACTS[place]
+            agent, opens, agent_opens = agent + seems, opens + opened, agent_opens + agent_opened
+        whole = len(rows) ** -0.5
+        side = SIDES[role] or math.tanh(agent * whole / 2)
+        opens, ends = (opens + side * agent_opens) * whole, (ends + side * agent_ends) * scale
+        name = crc32((role or speaker or "").encode(errors="replace"))
+        return clauses, Manner(ACTS[main], last or "ack", side, name, opens, ends)
+
+    def shift(self, before: Manner | None, now: Manner) -> tuple[float, bool, Act]:
+        """The log-odds of a shift between two utterances, whether one side said both, and the act between."""
+        if before is None:
+            return OPENING, False, "invite"
+        same = before.speaker == now.speaker if before.speaker and now.speaker else before.side * now.side > 0.2
+        acts: float = self._shifts[same][now.side > 0][_PLACE[before.last]][_PLACE[now.act]]
+        return acts + before.ends + now.opens, same, before.last
 
 
-def _clauses(text: str) -> list[tuple[str, Act]]:
+@cache
+def act_model() -> ActModel:
+    """The one that ships."""
+    with files(__package__).joinpath("acts.npz").open("rb") as file, np.load(file) as arrays:
+        return ActModel({**arrays, "words": json.loads(arrays["words"].tobytes())})
+
+
+def analyse(
+    text: str,
+    tokens: list[Token],
+    speaker: str | None = None,
+    role: Role | None = None,
+    vector: Floats | None = None,
+    before: Manner | None = None,
+) -> Parsed:
+    """An utterance with its dialogue acts. `before` is the manner of the one before it."""
+    model = act_model()
+    clauses, manner = model.read(tokens, speaker, role)
+    return Parsed(text, tokens, speaker, role, vector, clauses, manner, *model.shift(before, manner))
+
+
+def in_sequence(utterances: Iterable[Parsed]) -> list[Parsed]:
+    """Utterances with the shifts that they would have if nothing were said between them."""
+    found: list[Parsed] = []
+    for utterance in utterances:
+        context = act_model().shift(found[-1].manner if found else None, utterance.manner)
+        found.append(Parsed._make(utterance[: -len(context)] + context))
+    return found
+
+
+def subject(utterance: Parsed) -> list[Token]:
+    """The words that say what an utterance is about: all but its courtesies and what it rules out, if there is more."""
+    tokens, clauses = utterance.tokens, utterance.clauses
+    if len(clauses) < 2 or utterance.manner.act in ASIDES:
+        return tokens
     return [
-        (clause, "defers" if _DEFERS.search(clause) else "asks" if is_question(Parsed(clause, [])) else "tells")
-        for clause in _CLAUSE_END.split(plain(text))
-        if clause
+        token
+        for clause in clauses
+        if not (clause.act in ASIDES and clause.probability(*ASIDES) > SURE)
+        for token in tokens[clause.start : clause.end]
     ]
 
 
-def _questions(text: str) -> list[str]:
-    return [re.sub(r"\W+", " ", clause).strip() for clause, kind in _clauses(text) if kind == "asks"]
-
-
-def _gist(question: str) -> set[str]:
-    """Its letter trigrams, without the ending that all Japanese questions share."""
-    letters = f" {question.rstrip(_HIRAGANA)} "
-    return {letters[n : n + 3] for n in range(max(1, len(letters) - 2))}
+def has_subject(utterance: Parsed) -> bool:
+    """Whether an utterance is about something, known or not."""
+    return utterance.manner.act not in REACTIONS and any(token.pos in CONTENT for token in utterance.tokens)

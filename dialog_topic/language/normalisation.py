@@ -13,3 +13,12 @@ def plain(text: str) -> str:
 def stem(word: str) -> str:
     """An English word without its ending."""
     return str(Stemmer.Stemmer("english", 0).stemWord(word))  # a stemmer must not be shared by threads
+
+
+def bare(word: str) -> str:
+    """A Latin word without its accents and hyphens.
+
+    >>> bare("wi-fi"), bare("résumé")
+    ('wifi', 'resume')
+    """
+    return "".join(letter for letter in unicodedata.normalize("NFD", word) if letter.isalnum() or letter == "'")

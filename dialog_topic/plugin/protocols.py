@@ -3,7 +3,7 @@
 Where the user writes `name:option`, a component's `fit`, or else its constructor, also gets the keyword `option`.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Protocol, Self, cast, runtime_checkable
 
 from dialog_topic.core.dialogue import Dialogue, Floats, Parsed, Token, Utterance
@@ -88,6 +88,13 @@ class Segmenter(Protocol):
     def step(self, evidence: Evidence | None, memory: Memory) -> Step: ...
 
 
+class ActSegmenter(Protocol):
+    """A segmenter that also reads what each utterance does."""
+
+    def follow(self, utterance: Parsed, evidence: Evidence | None, memory: Memory) -> Step:
+        """The loop calls this in place of `step`."""
+
+
 @runtime_checkable
 class Extractor(Protocol):
     """Groups the utterances of a corpus by topic. It is made with no arguments, and always gives the same answer."""
@@ -147,3 +154,10 @@ def classify_all(classifier: Classifier, utterances: Sequence[Parsed]) -> Sequen
         evidence, memory = classifier.classify(utterance, memory)
         found.append(evidence)
     return found
+
+
+def follower(segmenter: Segmenter) -> Callable[[Parsed, Evidence | None, Memory], Step]:
+    """A segmenter's `follow`, or its `step` in the same form."""
+    if hasattr(segmenter, "follow"):
+        return cast(ActSegmenter, segmenter).follow
+    return lambda _, evidence, memory: segmenter.step(evidence, memory)

@@ -141,4 +141,6 @@ def _live(model: Model, turn: Turn) -> Record:
         "off_script_score": round(turn.off_script_score, 4),
         "alerts": alerts,
         "outstanding": turn.outstanding,
+        "heard": turn.heard,
+        "alternatives": [(topic, round(probability, 4)) for topic, probability in turn.alternatives],
     }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from dialog_topic.core.dialogue import Parsed
@@ -28,6 +29,10 @@ class Corpus:
     def size(self) -> int:
         """The number of topics."""
         return len(self.scenario.topics)
+
+    def utterances(self) -> Iterator[Parsed]:
+        """Every example, keyword and utterance."""
+        return chain(*self.examples, *self.keywords, *(dialogue.utterances for dialogue in self.dialogues))
 
     def labelled(self) -> Iterator[tuple[Parsed, int]]:
         """Every example, keyword and labelled utterance, with its topic."""

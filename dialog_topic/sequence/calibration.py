@@ -1,110 +1,188 @@
-"""Calibration: an inverse temperature for each source of evidence, fitted to out-of-fold predictions."""
+"""Calibration: how an utterance's evidence and dialogue acts weigh the chain's step, and how labels adapt that.
 
+Each of `OUTPUTS` is linear in the utterance's `FEATURES`, its act and the act before it. The weights start from those
+that ship, and are fitted through the forward pass to out-of-fold predictions.
+"""
+
+import json
 import math
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.resources import files
 from random import Random
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from dialog_topic.core.dialogue import Floats
+from dialog_topic.core.dialogue import ACTS, Floats, Parsed
 from dialog_topic.core.evidence import Evidence, Trial
-from dialog_topic.sequence.chain import FLOOR, forward_backward, side_by_side
+from dialog_topic.language.acts import has_subject
+from dialog_topic.sequence.chain import FLOOR, Chain, likelihoods, side_by_side
 from dialog_topic.sequence.hmm import Hmm
 
-PULL = 40.0  # toward the default calibration: more is steadier with a few dialogues, less fits many better
+FEATURES = (
+    "always",
+    "shift",
+    "learned shift",
+    "same speaker",
+    "learned shift, same speaker",
+    "agent",
+    "off script",
+    "length",
+    "topics",  # the fewer there are, the broader they tend to be, and the longer they last
+)
+ROWS = (*FEATURES, *ACTS, *(f"after {act}" for act in ACTS))
+OUTPUTS = (
+    "move",  # the log-odds of opening a topic by one of the usual moves
+    "restart",  # and of opening any topic, as a user's request does
+    "opens",  # the logarithms of three inverse temperatures: of the scores for opening a topic,
+    "replies",  # of those for continuing it, as a sign of opening it where its first utterance was not fed,
+    "continues",  # and of those for continuing it
+)
+PRIOR_VARIANCE = 0.1  # of a weight around the one that ships: less is steadier with a few dialogues, more fits many
 PIECE = 50  # utterances; longer trials are cut up, so that they can be run side by side
-SCORES, LEAST = 300_000, 500  # utterances times topics to learn from, and the fewest utterances: more takes longer
-MISLABELLED = 1e-4  # bounds what one wrong label can cost
-USUAL_SHIFT = 0.2  # for a classifier that has no gate
+SCORES, LEAST = 150_000, 500  # utterances times topics to learn from, and the fewest utterances: more takes longer
+MISLABELLED = 1e-3  # bounds what one wrong label can cost
+UNKNOWN = 3.0  # the off-script log-odds of an utterance in words that the classifier does not know
+
+UNSAID = Parsed(" " * 30, [])
+"""Stands in for the utterance, where there is only evidence."""
+
+_ROW = {name: n for n, name in enumerate(ROWS)}
+_AFTER = len(ACTS)
 
 
-class Calibration(NamedTuple):
-    """Inverse temperatures, and the gate's bias. Those with `again` hold if one side speaks twice."""
+class Observation(NamedTuple):
+    """What the chain takes from an utterance."""
 
-    moves: float = 1.0
-    stays: float = 0.3
-    opens: float = 1.0
-    continues: float = 0.6
-    gate: float = 1.0
-    gate_bias: float = 0.0
-    opens_again: float = 0.5
-    replies_again: float = 0.5
-    """Of the scores for continuing, as a sign of opening: with only one side heard, a reply may be a topic's first."""
-    continues_again: float = 0.6
-    gate_again: float = 1.0
-    gate_bias_again: float = 0.0
+    scores: Floats
+    """(2, topics) For opening a topic, and for continuing it."""
+    features: tuple[float, ...]
+    act: int
+    """The row of its act."""
+    before: int
+    """The row of the act before it."""
 
-    @property
-    def inverse_temperatures(self) -> Floats:
-        """(same speaker, 2, 2) From `scores_of` to the scores that count."""
-        again = [[self.opens_again, self.replies_again], [0, self.continues_again]]
-        return np.array([[[self.opens, 0], [0, self.continues]], again])
 
-    @property
-    def gates(self) -> Floats:
-        """(same speaker, 2) The gate's power and bias."""
-        return np.array([[self.gate, self.gate_bias], [self.gate_again, self.gate_bias_again]])
+def observe(utterance: Parsed, evidence: Evidence | None, size: int) -> Observation | None:
+    """None if the chain is to stay as it is. A subject that the classifier does not know speaks for no topic."""
+    if evidence is None:
+        if not has_subject(utterance):
+            return None
+        evidence = Evidence(np.zeros(size), stray=UNKNOWN)
+    opens, continues, shift, _, stray = evidence
+    learned = 0.0 if shift is None else math.log((shift + 1e-6) / (1 - shift + 1e-6)) - utterance.shift
+    same, length = utterance.same_speaker, min(math.log((1 + len(utterance.text)) / 30), 0.5)
+    features = (
+        1.0,
+        utterance.shift,
+        learned,
+        same,
+        learned * same,
+        utterance.manner.side,
+        (stray or 0) / 3,
+        length,
+        math.log(size / 16),
+    )
+    scores = np.array((opens, opens if continues is None else continues))
+    return Observation(scores, features, _ROW[utterance.manner.act], _ROW[utterance.after] + _AFTER)
 
-    def leave(self, hmm: Hmm) -> Floats:
-        """(topics, topics) The gate says how likely a shift is. This adds where to, and which topics end sooner."""
-        leaving, moves = 1 - hmm.transitions.diagonal() + FLOOR, hmm.moves**self.moves + FLOOR
-        np.fill_diagonal(moves, 0)
-        weights: Floats = ((leaving / leaving.mean()) ** self.stays / (moves.sum(axis=1) + FLOOR))[:, None] * moves
-        return weights
+
+@cache
+def shipped() -> Floats:
+    """(ROWS, OUTPUTS) The weights for a model without labelled dialogues, which tools/acts/calibrate.py fits."""
+    rows = json.loads(files(__package__).joinpath("calibration.json").read_bytes())
+    return np.array([rows[name] for name in ROWS])
+
+
+class Batch(NamedTuple):
+    """Observations with a row each, and the dialogues one after another."""
+
+    steps: list[np.ndarray]
+    scores: Floats
+    """(2, utterances, topics)"""
+    features: Floats
+    """(utterances, ROWS)"""
+    topics: np.ndarray
+    """(utterances,) The labels, and -1 for none."""
 
     @classmethod
-    def fit(cls, hmm: Hmm, trials: Sequence[Trial]) -> Self:
-        """The calibration under which the trials' labels are likeliest, live and in hindsight."""
-        pieces = _pieces(trials, max(LEAST, SCORES // len(hmm.start)))
-        rows = [(n == 0, *row) for piece in pieces for n, row in enumerate(piece)]
-        if not rows:
-            return cls()
-        from scipy.optimize import minimize
-        from scipy.special import softmax
+    def of(cls, dialogues: Sequence[Sequence[tuple[Observation, int]]]) -> Self:
+        first, observations, topics = zip(*((n == 0, *row) for each in dialogues for n, row in enumerate(each)))
+        scores, values, *acts = map(np.array, zip(*observations))
+        features = np.eye(len(ROWS))[acts].sum(axis=0)
+        features[:, : len(FEATURES)] = values
+        return cls(side_by_side(np.array(first)), scores.swapaxes(0, 1), features, np.array(topics))
 
-        first, evidence, topics = zip(*rows)
-        steps, labelled = side_by_side(np.array(first)), np.flatnonzero(np.array(topics) >= 0)
-        scores, log_odds = np.array(list(map(scores_of, evidence))), np.array(list(map(log_odds_of, evidence)))
-        same_speaker, labels = np.array([e.same_speaker for e in evidence], dtype=int), np.array(topics)[labelled]
+    def chain(self, weights: Floats, start: Floats, moves: Floats) -> Chain:
+        move, restart, opens, replies, continues = np.exp(self.features @ weights).T[..., None]
+        opening = likelihoods(opens * self.scores[0] + replies * self.scores[1])
+        stay = likelihoods(continues * self.scores[1])
+        return Chain(self.steps, start, moves, stay, move * opening, restart / len(start) * opening)
 
-        @lru_cache(maxsize=2)  # half of the optimiser's probes leave these as they were
-        def heard(inverse_temperatures: tuple[float, ...]) -> Floats:
-            """(2, utterances, topics) As `likelihoods` gives them, but this way is quicker on a large array."""
-            counted = (np.reshape(inverse_temperatures, (2, 2, 2))[same_speaker] @ scores).swapaxes(0, 1)
-            found: Floats = softmax(counted, axis=-1) + FLOOR
+    def loss(self, weights: Floats, start: Floats, moves: Floats) -> tuple[float, Floats]:
+        """The negative log-likelihood of the labels under the live posteriors, and its gradient by the weights."""
+        chain, rows = self.chain(weights, start, moves), np.flatnonzero(self.topics >= 0)
+        alpha, totals = chain.filtered()
+        right, by_alpha = alpha[rows, self.topics[rows]] + MISLABELLED, np.zeros_like(alpha)
+        by_alpha[rows, self.topics[rows]] = -1 / right
+        by_stay, by_move, by_restart = chain.gradients(alpha, totals, by_alpha)
+
+        def by_temperature(by_log: Floats, weighted: Floats, scores: Floats) -> Floats:
+            mean = (weighted * scores).sum(axis=1, keepdims=True) / weighted.sum(axis=1, keepdims=True)
+            found: Floats = (by_log * (scores - mean)).sum(axis=1)
             return found
 
-        def loss(values: Floats) -> float:
-            calibration = cls(*values)
-            power, bias = calibration.gates[same_speaker].T
-            opens, continues = heard(tuple(calibration.inverse_temperatures.flat))
-            odds = np.exp(power * log_odds + bias)[:, None]
-            live, final, _ = forward_backward(steps, hmm.start, calibration.leave(hmm), continues, odds * opens)
-            surprise = -np.log(np.array([live[labelled, labels], final[labelled, labels]]) + MISLABELLED).sum()
-            return float(surprise + PULL * np.square(values - cls()).sum()) / len(labelled)
-
-        bounds = [(-4, 4) if "bias" in name else (0.01, 4) for name in cls._fields]
-        best = minimize(loss, cls(), bounds=bounds, method="L-BFGS-B", options={"maxiter": 12, "ftol": 3e-4})
-        return cls(*best.x.tolist())
-
-
-def _pieces(trials: Sequence[Trial], most: int) -> list[list[tuple[Evidence, int]]]:
-    """Runs of evidence with some labels, and -1 for none. Past `most` utterances in all, a sample of them."""
-    told = [[(e, -1 if k is None else k) for e, k in zip(t.evidence, t.topics) if e is not None] for t in trials]
-    pieces = [each[n : n + PIECE] for each in told for n in range(0, len(each), PIECE)]
-    pieces = [piece for piece in pieces if any(k >= 0 for _, k in piece)]
-    total = sum(map(len, pieces))
-    return Random(0).sample(pieces, len(pieces) * most // total) if total > most else pieces
+        by_opening = [by_temperature(by_move + by_restart, chain.arrive, scores) for scores in self.scores]
+        by_outputs = [
+            by_move.sum(axis=1),
+            by_restart.sum(axis=1),
+            *by_opening,
+            by_temperature(by_stay, chain.stay, self.scores[1]),
+        ]
+        slopes = np.exp(self.features @ weights)
+        slopes[:, :2] = 1
+        gradient: Floats = self.features.T @ (np.transpose(by_outputs) * slopes)
+        return float(-np.log(right).sum()), gradient
 
 
-def scores_of(evidence: Evidence) -> Floats:
-    """(2, topics) For opening a topic, and for continuing it."""
-    return np.array((evidence.scores, evidence.scores if evidence.continues is None else evidence.continues))
+def calibrate(problems: Sequence[tuple[Batch, Floats, Floats]], prior: Floats, variance: Floats | float) -> Floats:
+    """The weights of highest posterior, given batches with their chains' starts and moves."""
+    from scipy.optimize import minimize
+
+    spread = np.sqrt(variance)
+
+    def loss(flat: Floats) -> tuple[float, Floats]:
+        away = flat.reshape(prior.shape)
+        losses, gradients = zip(*(batch.loss(prior + spread * away, *chain) for batch, *chain in problems))
+        return sum(losses) + flat @ flat / 2, (spread * sum(gradients) + away).ravel()
+
+    bounds = [(-10, 10)] * prior.size
+    best = minimize(
+        loss, np.zeros(prior.size), jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": 40, "ftol": 1e-4}
+    )
+    weights: Floats = prior + spread * best.x.reshape(prior.shape)
+    return weights
 
 
-def log_odds_of(evidence: Evidence) -> float:
-    """Of a shift."""
-    shift = USUAL_SHIFT if evidence.shift is None else evidence.shift
-    return math.log((shift + 1e-6) / (1 - shift + 1e-6))
+def labelled_batch(trials: Sequence[Trial], size: int) -> Batch | None:
+    """The stretches of the trials that have labels or, if those are many, a sample of them."""
+    pieces = [piece for trial in trials for piece in _pieces(trial, size) if any(topic >= 0 for _, topic in piece)]
+    total, most = sum(map(len, pieces)), max(LEAST, SCORES // size)
+    return (
+        Batch.of(Random(0).sample(pieces, len(pieces) * most // total) if total > most else pieces) if pieces else None
+    )
+
+
+def _pieces(trial: Trial, size: int) -> Iterator[list[tuple[Observation, int]]]:
+    rows = zip(trial.utterances or [UNSAID] * len(trial.topics), trial.evidence, trial.topics)
+    seen = [(found, -1 if k is None else k) for u, e, k in rows if (found := observe(u, e, size))]
+    return (seen[n : n + PIECE] for n in range(0, len(seen), PIECE))
+
+
+def usual_moves(hmm: Hmm, power: float = 1.0, stays: float = 0.3) -> Floats:
+    """(topics, topics) Where the talk goes from each topic, weighted toward the topics that end sooner."""
+    leaving, moves = 1 - hmm.transitions.diagonal() + FLOOR, hmm.moves**power + FLOOR
+    np.fill_diagonal(moves, 0)
+    weights: Floats = ((leaving / leaving.mean()) ** stays / (moves.sum(axis=1) + FLOOR))[:, None] * moves
+    return weights

@@ -6,13 +6,15 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from dialog_topic.core.dialogue import Floats
+from dialog_topic.core.dialogue import Floats, Parsed
 from dialog_topic.core.evidence import Trial
+from dialog_topic.language.acts import ASIDES
 from dialog_topic.scenario.corpus import Corpus
 from dialog_topic.sequence.chain import forward, normalised
 
 STAY = 0.75  # the chance of staying on a topic, until labelled dialogues say otherwise
 ARROWS = 0.7  # the share of moves that follow the chart where it has arrows; the rest keeps every move possible
+BACK = 0.1  # the chance of going back to the greeting, beside that of any other topic
 RIGHT = 0.6  # the chance that an utterance's own best topic is the true one, until labels say otherwise
 PRIOR_STRENGTHS = (8, 16, 32, 64, 128)  # in observations; leave-one-out likelihood chooses among them
 
@@ -42,8 +44,9 @@ class Hmm(NamedTuple):
                     symbols[topic, evidence.best] += 1
 
         anywhere, stays, moved = np.full_like(firsts, 1 / corpus.size), steps.diagonal(), steps * (1 - same)
+        later = normalised(np.array([[BACK if _greets(examples) else 1.0 for examples in corpus.examples]]))
         begins = (1 - ARROWS) * anywhere + ARROWS * same[0] if chart.any() else anywhere  # with its first topic
-        elsewhere = normalised((1 - same) * _smooth(moved.sum(axis=0, keepdims=True), anywhere))
+        elsewhere = normalised((1 - same) * _smooth(moved.sum(axis=0, keepdims=True), later))
         moves = _smooth(moved, normalised((1 - ARROWS) * elsewhere + ARROWS * normalised(chart)))
         usual = (stays.sum() + PRIOR_STRENGTHS[0] * STAY) / (steps.sum() + PRIOR_STRENGTHS[0])
         stay = _smooth(np.column_stack([stays, moved.sum(axis=1)]), np.array([usual, 1 - usual]))[:, :1]
@@ -79,6 +82,12 @@ def _chart(corpus: Corpus) -> Floats:
     for name, topic in corpus.scenario.topics.items():
         chart[number[name], [number[other] for other in topic.next if other != name]] = 1
     return chart
+
+
+def _greets(examples: Sequence[Parsed]) -> bool:
+    """Whether a topic is the greeting, by what its examples do."""
+    acts = [{clause.act for clause in example.clauses} for example in examples]
+    return 3 * sum("greet" in each and each <= ASIDES for each in acts) > len(acts)
 
 
 def _smooth(counts: Floats, prior: Floats) -> Floats:

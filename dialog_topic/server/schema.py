@@ -37,6 +37,8 @@ class Turn(BaseModel):
     next: list[str] = Field(description="The likeliest topics to follow, best first.")
     outstanding: Outstanding
     events: Events
+    alternatives: list[tuple[str, float]] = Field(description="Up to three topics with probabilities, best first.")
+    heard: list[str] = Field(description="The topics that the utterance's own words speak for, in the order said.")
     why: list[str] = Field(description="With `?explain=true`, the words that weighed most.")
 
 

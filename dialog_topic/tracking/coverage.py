@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 
 from dialog_topic.core.dialogue import Parsed
 from dialog_topic.core.evidence import Evidence, State
-from dialog_topic.language.acts import Wording, act
 from dialog_topic.language.cues import is_backchannel
+from dialog_topic.language.telling import Wording, act
 from dialog_topic.plugin.protocols import Classifier
 from dialog_topic.scenario.scenario import Scenario, Topic
 

@@ -1,21 +1,38 @@
 """The loop, as a pure function: one conversation's state and an utterance give a turn and the next state."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from dialog_topic.core.dialogue import Floats, Parsed
-from dialog_topic.core.events import Event, Revised, SegmentClosed, StepTooEarly, TopicChanged, Turn, WentOffScript
-from dialog_topic.core.evidence import Evidence, Memory
-from dialog_topic.plugin.protocols import Classifier, Explainer, Segmenter
+from dialog_topic.core.dialogue import Floats, Manner, Parsed
+from dialog_topic.core.errors import DialogTopicError, suggest
+from dialog_topic.core.events import (
+    Details,
+    Event,
+    Revised,
+    SegmentClosed,
+    StepTooEarly,
+    TopicChanged,
+    Turn,
+    WentOffScript,
+)
+from dialog_topic.core.evidence import Evidence, Memory, Step
+from dialog_topic.plugin.protocols import Classifier, Explainer, Segmenter, follower
 from dialog_topic.sequence import viterbi
 from dialog_topic.tracking import off_script
 from dialog_topic.tracking.coverage import Coverage, Covered
+from dialog_topic.tracking.hearing import Listening
 from dialog_topic.tracking.off_script import OffScript
+from dialog_topic.tracking.parser import Parser
 
 NEXT_TOPICS = 5
+UNLIKELY = 0.25  # beside an even chance: a topic below this is not offered as next
+ALTERNATIVES = 3
 WHY_WORDS = 3
+CERTAIN = 30.0  # nats for a topic that the caller gives
+INSISTENCE = 8  # how often a segmenter may be told a belief before it is left to its own
 LAG = 16  # utterances after which a final label must settle: more is closer to whole-dialogue Viterbi, but later
 
 
@@ -46,51 +63,85 @@ class Conversation(NamedTuple):
     finals: Finals = Finals()
     covered: Covered = Covered()
     off_script: OffScript = OffScript()
+    manner: Manner | None = None
+    """Of the last utterance."""
 
 
 class Loop:
     """A model's components, wired together."""
 
-    def __init__(self, topics: Sequence[str], classifier: Classifier, segmenter: Segmenter, coverage: Coverage) -> None:
-        self.topics, self.classifier, self.segmenter, self.coverage = topics, classifier, segmenter, coverage
-        hmm = segmenter.hmm
+    def __init__(
+        self, topics: Sequence[str], parser: Parser, classifier: Classifier, segmenter: Segmenter, coverage: Coverage
+    ) -> None:
+        self.topics, self.parser, self.classifier, self.segmenter = topics, parser, classifier, segmenter
+        self.coverage, self.listening = coverage, Listening(parser, classifier)
+        self._follow, hmm = follower(segmenter), segmenter.hmm
         self.next = {None: self._ranked(hmm.start)} | dict(zip(topics, map(self._ranked, hmm.moves)))
         """The likeliest topics to follow each topic, and under None to come first."""
 
-    def hear(self, was: Conversation, utterance: Parsed) -> tuple[Conversation, Turn]:
-        """Take one utterance."""
-        return self.advance(was, utterance, *self.classifier.classify(utterance, was.classifier))
+    def hear(
+        self, was: Conversation, text: str, speaker: str | None, given: str | None = None
+    ) -> tuple[Conversation, Turn]:
+        """Take one utterance. `given` is its topic, if the caller knows that."""
+        utterance = self.parser.parse(text, speaker, was.manner)
+        evidence, memory = self.classifier.classify(utterance, was.classifier)
+        if given is None:
+            return self.advance(was, utterance, evidence, memory)
+        if given not in self.topics:
+            raise DialogTopicError(f'the model has no topic "{given}"; {suggest(str(given), self.topics)}')
+        certain = np.array([topic == given for topic in self.topics], float)
+        step = Step(certain, np.tile(certain, (len(certain), 1)), self.convince(certain + np.exp(-CERTAIN)).memory, 1.0)
+        return self.advance(was, utterance, Evidence(CERTAIN * certain, stray=-CERTAIN), memory, step)
 
     def advance(
-        self, was: Conversation, utterance: Parsed, evidence: Evidence | None, classifier: Memory = ()
+        self,
+        was: Conversation,
+        utterance: Parsed,
+        evidence: Evidence | None,
+        memory: Memory = (),
+        given: Step | None = None,
     ) -> tuple[Conversation, Turn]:
-        """Take one utterance that has been classified. `classifier` is that component's new memory."""
-        step = self.segmenter.step(evidence, was.segmenter)
-        survivors, settled = viterbi.advance(was.survivors, step, was.lag)
+        """Take one utterance that has been classified. `memory` is the classifier's new one."""
+        id, lag, index, before, _, _, segmenter, survivors, finals, covered, was_off, _ = was
+        step = given or self._follow(utterance, evidence, segmenter)
+        survivors, settled = viterbi.advance(survivors, step, lag)
+        number = int(step.belief.argmax())
+        belief = min(1.0, step.belief.item(number))
+        off = off_script.follow(was_off, index, utterance, evidence, step, belief)
 
-        index, number = was.turns, int(step.belief.argmax())
-        topic = self.topics[number] if evidence is not None or was.topic is not None else None
-        confidence = min(1.0, step.belief.item(number)) if topic is not None else 0.0
+        # Unknown words leave the topic as it is, unless they probably opened another.
+        lost = evidence is None and (before is None or off.chance > 0.5)
+        topic, confidence = (None, 0.0) if lost else (self.topics[number], belief * (1 - off.chance))
         events: list[Event] = []
-        if changed := topic != was.topic:
-            events.append(TopicChanged(was.id, index, self.topics[number], was.topic))
-
-        off = off_script.follow(was.off_script, index, utterance, evidence, confidence)
-        if off.run == off_script.LASTING > was.off_script.run:
-            events.append(WentOffScript(was.id, index, off.start))
-
-        covered = was.covered
+        if topic != before and topic is not None:
+            events.append(TopicChanged(id, index, topic, before))
+        if off.run == off_script.LASTING > was_off.run:
+            events.append(WentOffScript(id, index, off.start))
         if evidence is not None and not off.run:
-            covered, missing = self.coverage.update(covered, utterance, evidence, number, confidence)
+            covered, missing = self.coverage.update(covered, utterance, evidence, number, belief)
             if missing:
-                events.append(StepTooEarly(was.id, index, self.topics[number], missing))
+                events.append(StepTooEarly(id, index, self.topics[number], missing))
+        finals = _settle(self.topics, id, finals, (topic,), settled, events)
 
-        finals = _settle(self.topics, was.id, was.finals, (topic,), settled, events)
         now = Conversation(
-            was.id, was.lag, index + 1, topic, step.belief, classifier, step.memory, survivors, finals, covered, off
+            id,
+            lag,
+            index + 1,
+            topic,
+            step.belief,
+            memory,
+            step.memory,
+            survivors,
+            finals,
+            covered,
+            off,
+            utterance.manner,
         )
-        outstanding = self.coverage.outstanding(covered)
-        turn = Turn(
+        details = partial(
+            self._details, utterance, evidence, step.belief, 0 if lost else 1 - off.chance, given is not None
+        )
+        outstanding, changed = self.coverage.outstanding(covered), topic != before
+        return now, Turn(
             index,
             topic,
             confidence,
@@ -100,8 +151,27 @@ class Loop:
             self.next[topic],
             outstanding,
             tuple(events),
+            (),
+            details,
         )
-        return now, turn
+
+    def convince(self, belief: Floats) -> Step:
+        """Give a fresh segmenter a belief as evidence, until that outweighs its idea of how dialogues start."""
+        evidence = Evidence(np.log(belief))
+        step = self.segmenter.step(evidence, ())
+        for _ in range(INSISTENCE):
+            if step.belief.argmax() == belief.argmax():
+                break
+            step = self.segmenter.step(evidence, step.memory)
+        return step
+
+    def _details(
+        self, utterance: Parsed, evidence: Evidence | None, belief: Floats, on_script: float, given: bool
+    ) -> Details:
+        best = np.argsort(-belief, kind="stable")[:ALTERNATIVES].tolist()
+        alternatives = tuple((self.topics[n], p) for n in best if (p := min(1.0, belief.item(n)) * on_script) > 0)
+        heard = best[:1] if given else [each.topic for each in self.listening.remarks(utterance, evidence, best[0])]
+        return Details(alternatives, tuple(dict.fromkeys(self.topics[n] for n in heard if n is not None)))
 
     def explain(self, utterance: Parsed, topic: str | None) -> tuple[str, ...]:
         """The few words of an utterance that speak most for a topic, if the classifier can tell."""
@@ -112,7 +182,8 @@ class Loop:
         return tuple(word for word in words if weights[word] > max(0, weights[words[0]] / 4))
 
     def _ranked(self, chances: Floats) -> tuple[str, ...]:
-        return tuple(self.topics[n] for n in np.argsort(-chances, kind="stable")[:NEXT_TOPICS] if chances[n] > 0)
+        least = UNLIKELY / len(chances)
+        return tuple(self.topics[n] for n in np.argsort(-chances, kind="stable")[:NEXT_TOPICS] if chances[n] > least)
 
 
 def end(topics: Sequence[str], was: Conversation) -> tuple[Event, ...]:
@@ -136,7 +207,7 @@ def _settle(
     start, topic, index, pending = was
     pending += live
     for answered, number in zip(pending, path):
-        final = None if pending[-1] is None else topics[number]  # there is none to give before any evidence
+        final = None if answered is None is pending[-1] else topics[number]  # nothing since has given evidence
         if final != topic:
             if index:
                 events.append(SegmentClosed(id, topic, start, index))

@@ -4,15 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dialog_topic.core.dialogue import Floats
 from dialog_topic.core.events import Event, SegmentClosed
-from dialog_topic.core.evidence import Evidence, Step
-from dialog_topic.plugin.protocols import Segmenter
 from dialog_topic.sequence.viterbi import Survivors
 from dialog_topic.tracking.loop import Conversation, Finals, Loop, end
 
 UNSEEN = 1e-4  # the least belief in any topic: more lets a new topic in sooner, less keeps closer to the old belief
-INSISTENCE = 8  # how often a segmenter may be told the old belief before it is left to its own
 
 
 def carry_over(was: Conversation, topics: Sequence[str], loop: Loop) -> tuple[Conversation, tuple[Event, ...]]:
@@ -27,7 +23,7 @@ def carry_over(was: Conversation, topics: Sequence[str], loop: Loop) -> tuple[Co
     assert isinstance(last, SegmentClosed)
     if was.topic in loop.topics:
         old = dict(zip(topics, was.belief.tolist()))
-        topic, step = was.topic, _convince(loop.segmenter, UNSEEN + np.array([old.get(t, 0) for t in loop.topics]))
+        topic, step = was.topic, loop.convince(UNSEEN + np.array([old.get(t, 0) for t in loop.topics]))
     else:
         topic, step = None, loop.segmenter.step(None, ())
     now = was._replace(
@@ -39,14 +35,3 @@ def carry_over(was: Conversation, topics: Sequence[str], loop: Loop) -> tuple[Co
         finals=Finals(last.start, last.topic, last.end),
     )
     return now, tuple(settled)
-
-
-def _convince(segmenter: Segmenter, belief: Floats) -> Step:
-    """Give a fresh segmenter a belief as evidence, until that outweighs its idea of how dialogues start."""
-    evidence = Evidence(np.log(belief))
-    step = segmenter.step(evidence, ())
-    for _ in range(INSISTENCE):
-        if step.belief.argmax() == belief.argmax():
-            break
-        step = segmenter.step(evidence, step.memory)
-    return step

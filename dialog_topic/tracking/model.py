@@ -6,6 +6,7 @@ from typing import Any
 
 from dialog_topic.core.events import Listener
 from dialog_topic.files import StrPath
+from dialog_topic.language.spelling import Spelling
 from dialog_topic.plugin.hookspecs import Kind
 from dialog_topic.plugin.protocols import Classifier, Segmenter
 from dialog_topic.plugin.registry import registry
@@ -27,11 +28,11 @@ class Model:
         self.scenario = Scenario.from_dict(contents.scenario)
         self.topics = tuple(self.scenario.topics)
         self.seen = contents.states.get("seen", {})
-        self.parser = Parser(self.scenario)
+        self.parser = Parser(self.scenario, spelling=Spelling(contents.states["spelling"]))
         self.classifier: Classifier = self._component("classifier", self.scenario.classifier)
         self.segmenter: Segmenter = self._component("segmenter", self.scenario.segmenter)
-        coverage = Coverage(self.scenario, self.classifier, contents.states["checklist"])
-        self.loop = Loop(self.topics, self.classifier, self.segmenter, coverage)
+        coverage = Coverage(self.scenario, self.classifier, contents.states["coverage"])
+        self.loop = Loop(self.topics, self.parser, self.classifier, self.segmenter, coverage)
 
     def _component(self, kind: Kind, named: str | None) -> Any:
         """Its option went to `fit`, so its state is all that it needs."""

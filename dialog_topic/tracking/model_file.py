@@ -3,7 +3,7 @@
 import json
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import sha256
 from io import BytesIO
@@ -17,20 +17,26 @@ from dialog_topic.core.errors import ModelError, PluginError, suggest
 from dialog_topic.core.evidence import State
 from dialog_topic.files import StrPath
 from dialog_topic.files.writing import check_writable, replacing
+from dialog_topic.tracking import upgrades
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 
 
 class Contents(NamedTuple):
     scenario: Mapping[str, Any]
     states: Mapping[str, State]
-    """What each component has learned, by kind, and the coverage thresholds under "checklist"."""
+    """What each component has learned, by kind, and likewise for "coverage" and "spelling"."""
 
 
 def fingerprint(contents: Contents) -> str:
+    origin = contents.states.get("origin")
+    return str(origin["fingerprint"]) if origin else _digest(_members(contents).values())
+
+
+def _digest(members: Iterable[bytes]) -> str:
     digest = sha256()
-    for data in _members(contents).values():
+    for data in members:
         digest.update(data)
     return digest.hexdigest()[:16]
 
@@ -94,7 +100,10 @@ def _read(archive: zipfile.ZipFile, path: StrPath) -> tuple[Contents, bool]:
             with archive.open(f"{kind}/{name}.npy") as member:
                 manifest["states"][kind][name] = np.lib.format.read_array(member, allow_pickle=False)
                 member.read()  # zipfile tests a member's CRC at its end
-    return Contents(manifest["scenario"], manifest["states"]), intact
+    scenario, states = manifest["scenario"], manifest["states"]
+    if manifest["format"] == 1:
+        states = upgrades.model_from_1(scenario, states, _digest(map(archive.read, sizes)))
+    return Contents(scenario, states), intact
 
 
 def _checksum(manifest: Mapping[str, Any], sums: Mapping[str, int]) -> int:

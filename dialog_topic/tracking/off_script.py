@@ -1,38 +1,54 @@
-"""How far the talk is from every topic of the scenario."""
+"""The belief that the talk is about none of the topics."""
 
 import math
 from typing import NamedTuple
 
-from dialog_topic.core.dialogue import CONTENT, Parsed
-from dialog_topic.core.evidence import Evidence
-from dialog_topic.language.cues import is_backchannel
+from dialog_topic.core.dialogue import Act, Parsed
+from dialog_topic.core.evidence import Evidence, Step
+from dialog_topic.language.acts import has_subject
+from dialog_topic.sequence.calibration import UNKNOWN
 
 LASTING = 3  # utterances in a row before listeners hear of it: fewer is quicker, more ignores asides
-PACE = 0.4  # an utterance's share beside those before it on the same topic: more is quicker, less is steadier
-RISE = 0.6  # the same for one that is itself off script, and so has probably changed the subject
+RISE, FALL = 0.15, 0.6  # how far an utterance that opens no topic moves the score: more is quicker, less is steadier
 DOUBT = 0.4  # the weight of the tracker's own doubt: more finds a near subject, and takes more hard turns for one
-OUT_OF_VOCABULARY = 1.2  # the log-odds for words of substance that tell a classifier nothing
-UNTOLD = 0.15  # the log-odds from a classifier that gives none, so that doubt alone decides
+SHARPNESS = 1.4  # the inverse temperature of those two together
+USERS_RAISE = 0.7  # how much likelier a user than an agent is to raise a subject of their own, in log-odds
+CARRIED = 3  # how much less a score that is only carried over costs the confidence: most such alarms are false
+UNTOLD = -1.5  # the log-odds from a classifier that gives none
+
+_LEANING: frozenset[Act] = frozenset({"detail", "followup", "refuse", "defer", "answer"})  # on what was said before
 
 
 class OffScript(NamedTuple):
     score: float = 0.0
-    """From 0 to 1: a running mean over the utterances since the last shift."""
+    """From 0 to 1."""
     run: int = 0
     """How many utterances in a row have been off script."""
     start: int = 0
     """The first of them."""
+    chance: float = 0.0
+    """The probability that no topic is right, by which the confidence is discounted."""
 
 
-def follow(was: OffScript, index: int, utterance: Parsed, evidence: Evidence | None, confidence: float) -> OffScript:
-    """Take one more utterance. One that says next to nothing neither starts, lengthens nor ends a stretch."""
+def follow(
+    was: OffScript, index: int, utterance: Parsed, evidence: Evidence | None, step: Step, belief: float
+) -> OffScript:
+    """Take one more utterance. One that opens a topic is judged afresh, and one with no subject changes nothing."""
     if evidence is not None:
-        stray, shift = UNTOLD if evidence.stray is None else evidence.stray, evidence.shift or 0
-    elif sum(token.pos in CONTENT for token in utterance.tokens) > 1 and not is_backchannel(utterance.tokens):
-        stray, shift = OUT_OF_VOCABULARY, 0
+        log_odds = UNTOLD if evidence.stray is None else evidence.stray
+    elif has_subject(utterance):
+        log_odds = UNKNOWN
     else:
         return was
-    score = 0.5 + math.tanh((stray + DOUBT * math.log(1.2 - confidence)) / 2) / 2
-    if was.score:
-        score += (1 - (RISE if score > 0.5 else PACE)) * (1 - shift) * (was.score - score)
-    return OffScript(score, was.run + 1 if score >= 0.5 else 0, was.start if was.run else index)
+    own = _sigmoid(SHARPNESS * (log_odds + DOUBT * math.log(1.2 - belief)))
+    # The posterior sees the shifts to a known topic. One to an unknown subject shows only in the dialogue acts.
+    raised = _sigmoid(2 * (utterance.shift - USERS_RAISE * utterance.manner.side))
+    opened = max(raised, step.shift or 0)
+    pace = FALL if own < was.score else 0 if utterance.manner.act in _LEANING else RISE
+    score = was.score + (opened + (1 - opened) * pace) * (own - was.score)
+    run = was.run + 1 if score >= 0.5 else 0
+    return OffScript(score, run, was.start if was.run else index, score ** (1 + CARRIED * (1 - raised)))
+
+
+def _sigmoid(log_odds: float) -> float:
+    return 0.5 + math.tanh(log_odds / 2) / 2

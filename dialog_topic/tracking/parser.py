@@ -1,23 +1,29 @@
 """The first step of the loop: from what was said to what components see."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from dialog_topic.core import limits
-from dialog_topic.core.dialogue import Dialogue, Parsed, Utterance
+from dialog_topic.core.dialogue import Dialogue, Floats, Manner, Parsed, Utterance
 from dialog_topic.core.errors import TranscriptError
 from dialog_topic.core.progress import progress
+from dialog_topic.language.acts import analyse
 from dialog_topic.language.names import Roles
+from dialog_topic.language.spelling import Spelling
 from dialog_topic.plugin.protocols import Encoder, Tokenizer
 from dialog_topic.plugin.registry import registry
 from dialog_topic.scenario.scenario import Scenario
+
+BATCH = 1000  # texts for an encoder at a time
 
 
 class Parser:
     """The tokenizer, encoder and roles that a scenario asks for. `sample` shows an encoder the language."""
 
-    def __init__(self, scenario: Scenario, sample: Sequence[str] = ()) -> None:
+    def __init__(self, scenario: Scenario, sample: Sequence[str] = (), spelling: Spelling | None = None) -> None:
+        self.spelling = spelling
         self.role = Roles(scenario.speakers)
         self.tokenizer: Tokenizer = registry().make("tokenizer", scenario.tokenizer or "default", scenario.words)
         self.encoder: Encoder | None = None
@@ -31,26 +37,37 @@ class Parser:
     def __reduce__(self) -> tuple[Any, ...]:
         return Parser, (self.scenario,)  # taggers do not pickle
 
-    def parse(self, text: str, speaker: str | None = None) -> Parsed:
-        _check(text)
-        vector = self.encoder.encode([text])[0] if self.encoder else None
-        return Parsed(text, self.tokenizer.tokenize(text), speaker, self.role(speaker), vector)
+    def parse(self, text: str, speaker: str | None = None, before: Manner | None = None) -> Parsed:
+        """`before` is the manner of the utterance before, if there was one."""
+        if len(text) > limits.UTTERANCE_CHARACTERS:
+            _check(text)
+        return self._parse(text, speaker, self.encoder.encode([text])[0] if self.encoder else None, before)
 
     def parse_all(self, utterances: Sequence[Utterance]) -> list[Parsed]:
-        """Like `parse`, but an encoder gets all the texts in one batch."""
-        texts = [_check(utterance.text) for utterance in utterances]
-        vectors = self.encoder.encode(texts) if self.encoder and texts else [None] * len(texts)
-        return [
-            Parsed(u.text, self.tokenizer.tokenize(u.text), u.speaker, self.role(u.speaker), vector)
-            for u, vector in zip(utterances, vectors)
-        ]
+        """One dialogue. An encoder gets all its texts in one batch."""
+        return self._parse_dialogue(utterances, self._vectors(utterances))
 
     def parse_dialogues(self, dialogues: Sequence[Dialogue]) -> list[list[Parsed]]:
-        """A whole corpus, in batches that ignore where dialogues end."""
+        """A whole corpus. An encoder's batches ignore where dialogues end."""
         flat = [utterance for dialogue in dialogues for utterance in dialogue.utterances]
-        batches = (self.parse_all(flat[n : n + 1000]) for n in progress(range(0, len(flat), 1000), "tokenising"))
-        parsed = (utterance for batch in batches for utterance in batch)
-        return [[next(parsed) for _ in dialogue.utterances] for dialogue in dialogues]
+        vectors = chain.from_iterable(self._vectors(flat[n : n + BATCH]) for n in range(0, len(flat), BATCH))
+        return [self._parse_dialogue(dialogue.utterances, vectors) for dialogue in progress(dialogues, "tokenising")]
+
+    def _vectors(self, utterances: Sequence[Utterance]) -> Iterable[Floats | None]:
+        texts = [_check(utterance.text) for utterance in utterances]
+        return self.encoder.encode(texts) if self.encoder and texts else [None] * len(texts)
+
+    def _parse_dialogue(self, utterances: Sequence[Utterance], vectors: Iterable[Floats | None]) -> list[Parsed]:
+        parsed: list[Parsed] = []
+        for utterance, vector in zip(utterances, vectors):
+            parsed.append(self._parse(utterance.text, utterance.speaker, vector, parsed[-1].manner if parsed else None))
+        return parsed
+
+    def _parse(self, text: str, speaker: str | None, vector: Floats | None, before: Manner | None) -> Parsed:
+        tokens = self.tokenizer.tokenize(text)
+        if self.spelling:
+            tokens = self.spelling.restore(tokens)
+        return analyse(text, tokens, speaker, self.role(speaker), vector, before)
 
 
 def _check(text: str) -> str:

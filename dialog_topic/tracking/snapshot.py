@@ -12,16 +12,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from dialog_topic.core import limits
+from dialog_topic.core.dialogue import Manner
 from dialog_topic.core.errors import PluginError, SnapshotError
 from dialog_topic.core.events import Event, Turn
 from dialog_topic.sequence.viterbi import Survivors
+from dialog_topic.tracking import upgrades
 from dialog_topic.tracking.coverage import Covered
 from dialog_topic.tracking.loop import Conversation, Finals, Loop
 from dialog_topic.tracking.migration import carry_over
 from dialog_topic.tracking.off_script import OffScript
 
-FORMAT = 1
-KEYS = (*Conversation._fields[:-2], "ticks", "straying")  # as stored
+FORMAT = 2
 
 
 class OtherModelError(SnapshotError):
@@ -43,7 +44,7 @@ def dump(fingerprint: str, topics: Sequence[str], saved: Saved) -> dict[str, Any
     state = {
         "heading": heading,
         "topics": topics,
-        "conversation": dict(zip(KEYS, map(_pack, was))),
+        "conversation": {key: _pack(value) for key, value in was._asdict().items()},
         "answered": {key: turn.to_dict() for key, turn in saved.answered.items()},
         "finished": saved.finished,
         "owed": [event.to_dict() for event in saved.owed],
@@ -57,6 +58,8 @@ def restore(loop: Loop, fingerprint: str, snapshot: Mapping[str, Any] | str | by
     """The state in a snapshot, or in its JSON text. With `migrate`, it may come from another model."""
     try:
         state = _open(dict(json.loads(snapshot) if isinstance(snapshot, str | bytes) else snapshot))
+        if state["heading"]["format"] == 1:
+            upgrades.snapshot_from_1(state, loop.parser.scenario.classifier in (None, "default"))
         made_by, topics, finished = state["heading"]["model"], state["topics"], state["finished"]
         conversation = _conversation(state["conversation"])
         answered = {key: Turn.from_dict(turn) for key, turn in state["answered"].items()}
@@ -88,10 +91,16 @@ def _open(snapshot: dict[str, Any]) -> Any:
 
 
 def _conversation(data: dict[str, Any]) -> Conversation:
-    was = Conversation(*(_unpack(data[key]) for key in KEYS))
+    was = Conversation(**{key: _unpack(value) for key, value in data.items()})
     survivors = Survivors(*was.survivors) if was.survivors else None
     finals, covered, off_script = Finals(*was.finals), Covered(*was.covered), OffScript(*was.off_script)
-    return was._replace(survivors=survivors, finals=finals, covered=covered, off_script=off_script)
+    return was._replace(
+        survivors=survivors,
+        finals=finals,
+        covered=covered,
+        off_script=off_script,
+        manner=was.manner and Manner(*was.manner),
+    )
 
 
 def _pack(value: Any) -> Any:

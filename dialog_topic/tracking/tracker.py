@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable
+from dataclasses import replace
 from inspect import iscoroutinefunction
 from threading import RLock
 from typing import Any, Protocol
@@ -78,20 +79,23 @@ class Tracker:
         *,
         id: str | int | None = None,
         index: int | None = None,
+        topic: str | None = None,
         explain: bool = False,
     ) -> Turn:
         """Take the next utterance. One whose `id` is among the last few gets its answer again, and changes nothing.
 
         `index` is the place that the caller expects it to have, from 0. Any other place is refused.
+        `topic` is its topic, where the caller knows that, as a bot does of its own reply.
         """
         given = None if id is None or id == "" else receipt(id, text)
         with self._lock:
             turn = self._answer_to(given) if given else None
             _check_index(index, turn.index if turn else self.turns)
             if turn is None:
-                self._conversation, turn = self._hear(text, speaker)
+                self._conversation, turn = self._hear(text, speaker, topic)
                 self._owed = ()
                 if given:
+                    turn.details()  # so that no text is kept
                     self._answered[given.key] = turn
                     if len(self._answered) > REMEMBERED_IDS:
                         del self._answered[next(iter(self._answered))]
@@ -126,15 +130,15 @@ class Tracker:
                 return turn
         return None
 
-    def _hear(self, text: str, speaker: str | None) -> tuple[Conversation, Turn]:
+    def _hear(self, text: str, speaker: str | None, topic: str | None = None) -> tuple[Conversation, Turn]:
         if self._finished:
             raise FinishedError("this conversation is finished; start another with model.tracker()")
-        conversation, turn = self.model.loop.hear(self._conversation, self.model.parser.parse(text, speaker))
-        return conversation, turn._replace(events=self._owed + turn.events) if self._owed else turn
+        conversation, turn = self.model.loop.hear(self._conversation, text, speaker, topic)
+        return conversation, replace(turn, events=self._owed + turn.events) if self._owed else turn
 
     def _explained(self, turn: Turn, text: str, speaker: str | None) -> Turn:
         """The words are added last and never remembered, so that a snapshot holds none."""
-        return turn._replace(why=self.model.loop.explain(self.model.parser.parse(text, speaker), turn.topic))
+        return replace(turn, why=self.model.loop.explain(self.model.parser.parse(text, speaker), turn.topic))
 
     def _tell(self, events: Iterable[Event]) -> None:
         for event in events:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from dialog_topic.core.evidence import Trial
 from dialog_topic.core.progress import progress
+from dialog_topic.language.acts import in_sequence
 from dialog_topic.plugin.protocols import Classifier, classify_all
 from dialog_topic.scenario.corpus import Corpus, Labelled
 
@@ -21,10 +22,9 @@ def predict_out_of_fold(corpus: Corpus, fit: Callable[[Corpus], Classifier], fit
     trials: list[Trial] = []
     heard = 0
     for classifier, dialogue in _held_out(corpus, fit, fitted):
-        trials.append(Trial(classify_all(classifier, dialogue.utterances), dialogue.topics))
-        trials += [
-            Trial(classify_all(classifier, side.utterances), side.topics, one_sided=True) for side in _sides(dialogue)
-        ]
+        for n, (utterances, topics) in enumerate([dialogue, *_sides(dialogue)]):
+            utterances = in_sequence(utterances) if n else utterances
+            trials.append(Trial(classify_all(classifier, utterances), topics, n > 0, utterances))
         heard += len(dialogue.topics)
         if heard > ENOUGH:
             break

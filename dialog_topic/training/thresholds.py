@@ -7,9 +7,9 @@ import numpy as np
 
 from dialog_topic.core.dialogue import Floats
 from dialog_topic.core.evidence import Memory, State, Trial
-from dialog_topic.language.acts import act
 from dialog_topic.language.cues import is_backchannel
-from dialog_topic.plugin.protocols import Segmenter
+from dialog_topic.language.telling import act
+from dialog_topic.plugin.protocols import Segmenter, follower
 from dialog_topic.scenario.corpus import Corpus
 from dialog_topic.tracking.coverage import support
 
@@ -38,8 +38,8 @@ def _peaks(trial: Trial, segmenter: Segmenter, size: int) -> Floats:
     """(2, topics) The highest belief that could have covered each step: wrongly, and rightly."""
     peaks = np.zeros((2, size))
     memory: Memory = ()
-    for evidence, label in zip(trial.evidence, trial.topics):
-        belief, _, memory = segmenter.step(evidence, memory)
+    for utterance, evidence, label in zip(trial.utterances, trial.evidence, trial.topics):
+        belief, _, memory, _ = follower(segmenter)(utterance, evidence, memory)
         topic = int(belief.argmax())
         if evidence is not None and label is not None and support(evidence, topic) == "clear":
             at = int(label == topic), topic

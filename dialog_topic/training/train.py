@@ -7,9 +7,11 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from dialog_topic.core.dialogue import Dialogue, Utterance
+from dialog_topic.core.dialogue import Dialogue, Parsed, Utterance
 from dialog_topic.core.errors import ModelError, PluginError, ScenarioError
 from dialog_topic.files import StrPath
+from dialog_topic.language.acts import in_sequence
+from dialog_topic.language.spelling import Spelling
 from dialog_topic.plugin.registry import registry
 from dialog_topic.scenario.corpus import Corpus, Labelled
 from dialog_topic.scenario.masking import masked_for_training
@@ -62,9 +64,10 @@ def train(
     states = {
         "classifier": fitted.state,
         "segmenter": chain.state,
-        "checklist": thresholds.learn(corpus, trials, chain),
         "seen": seen.remember(_sample_logs(given)),
+        "coverage": thresholds.learn(corpus, trials, chain),
     }
+    states["spelling"] = Spelling.fit(token for u in corpus.utterances() for token in u.tokens).state
     return Model(Contents(replace(corpus.scenario, dialogues=()).to_dict(), states))
 
 
@@ -102,10 +105,15 @@ def _corpus(scenario: Scenario, dialogues: Sequence[Dialogue]) -> Corpus:
     keywords = [[*topic.keywords, (topic.title or name).replace("_", " ")] for name, topic in scenario.topics.items()]
     return Corpus(
         parser.scenario,
-        [parser.parse_all([Utterance(text) for text in topic.examples]) for topic in scenario.topics.values()],
-        [parser.parse_all([Utterance(text) for text in texts]) for texts in keywords],
+        [_alone(parser, topic.examples) for topic in scenario.topics.values()],
+        [_alone(parser, texts) for texts in keywords],
         list(map(Labelled, parser.parse_dialogues(dialogues), labels)),
     )
+
+
+def _alone(parser: Parser, texts: Sequence[str]) -> list[Parsed]:
+    """Texts that are no dialogue, so that each is as if said first."""
+    return [in_sequence([each])[0] for each in parser.parse_all([Utterance(text) for text in texts])]
 
 
 def _say_what_there_is(scenario: Scenario, dialogues: Sequence[Dialogue]) -> None:

@@ -6,7 +6,7 @@ import dialog_topic as dt
 from dialog_topic.adherence.call import Check
 from dialog_topic.adherence.scoring import score
 from dialog_topic.core.evidence import Trial
-from dialog_topic.language.acts import act
+from dialog_topic.language.telling import act
 from dialog_topic.scenario.corpus import Labelled
 from dialog_topic.tracking.coverage import Coverage, Covered, support
 from dialog_topic.tracking.parser import Parser

@@ -1,7 +1,7 @@
 """Words in Latin script. MeCab takes them all for nouns, so they are told apart here."""
 
-from dialog_topic.core.dialogue import Token
-from dialog_topic.language.normalisation import stem
+from dialog_topic.core.dialogue import Pos, Token
+from dialog_topic.language.normalisation import bare, stem
 
 FILLERS = frozenset("ah er erm hm hmm huh mhm mm nope oh ok okay uh um umm wow yeah yep yes yup".split())  # noqa: SIM905
 FUNCTION_WORDS = frozenset(
@@ -30,5 +30,16 @@ def english_token(word: str) -> Token:
     if word[0].isdigit():
         return Token(word, word, "number")
     if not word[0].isalpha():
-        return Token(word, word, "symbol")
-    return Token(word, stem(word), "noun")
+        return Token(word, word, symbol_class(word))
+    return Token(word, stem(bare(word)), "noun")
+
+
+def symbol_class(word: str) -> Pos:
+    """The class of what no dictionary knows. Hangul and emoji say something, unlike punctuation.
+
+    >>> symbol_class("배송"), symbol_class("👍"), symbol_class("→")
+    ('noun', 'adverb', 'symbol')
+    """
+    if any(letter.isalpha() and not "ぁ" <= letter <= "ヿ" for letter in word):
+        return "noun"
+    return "adverb" if any("✅" <= sign <= "➿" or sign >= "🌀" for sign in word) else "symbol"

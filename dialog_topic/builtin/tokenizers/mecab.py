@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
-from dialog_topic.builtin.tokenizers.english import english_token
+from dialog_topic.builtin.tokenizers.english import english_token, symbol_class
 from dialog_topic.core.dialogue import Pos, Token
 from dialog_topic.language.normalisation import plain
 
@@ -33,9 +33,12 @@ PARTS_OF_SPEECH: dict[str, Pos] = {
 }
 
 _LETTER = "a-z0-9\u00df-\u00f6\u00f8-\u024f"
-_WORD = f"[{_LETTER}]+(?:'[a-z]+)?"
+_WORD = f"[{_LETTER}]+(?:(?<=[a-z])-[a-z][{_LETTER}]*)*(?:'[a-z]+)?"
 _LATIN_TOKEN = re.compile(rf"{_WORD}|\S")
 _INVISIBLE = re.compile("[\0\u00ad\u200b-\u200f\u2060\ufe0f\ufeff\ud800-\udfff]")
+_JAPANESE = "\u3001-\u30ff\u3400-\u9fff"
+_SPACED = re.compile(f"(?<=[{_JAPANESE}]) +| (?=[{_JAPANESE}])")  # as speech recognisers write Japanese
+_SPELT_OUT = re.compile(r"(?<=[!-~])(?<![!-~]{2}) (?=[!-~](?![!-~]))")  # "1 0 0" and "w i f i", among such text
 _LOCK = threading.Lock()  # one tagger serves the process, and its output buffer is shared
 
 
@@ -49,7 +52,7 @@ class MecabTokenizer:
         whole = sorted({_normalise(word).strip() for word in words} - {""}, key=lambda word: (-len(word), word))
         # Latin words and the user's own are cut out first; MeCab gets what lies between them.
         self._words = frozenset(whole)
-        self._cut = re.compile(f"({'|'.join([*map(_bounded, whole), rf'(?=[0-9]*[a-zß-öø-ɏ]){_WORD}'])})")
+        self._cut = re.compile(f"({'|'.join([*map(_bounded, whole), rf'(?<![0-9])(?=[0-9]*[a-zß-öø-ɏ]){_WORD}'])})")
         self._may_cut = re.compile(f"[{_LETTER}{re.escape(''.join(word[0] for word in whole))}]").search
 
     def tokenize(self, text: str) -> list[Token]:
@@ -69,6 +72,8 @@ class MecabTokenizer:
 
 def _normalise(text: str) -> str:
     visible = _INVISIBLE.sub("", plain(text))
+    if " " in visible and _SPACED.search(visible):
+        visible = _SPACED.sub("", _SPELT_OUT.sub("", visible))
     return visible.replace("〜", "~").replace("−", "-")  # as they come back from a file saved in CP932
 
 
@@ -96,17 +101,19 @@ def _tagger() -> Callable[[str], str]:
     import unidic_lite
 
     folder = unidic_lite.DICDIR
-    formats = r'-O "" -F "%m\t%f[7]\t%f[0],%f[1]\n" -U "%m\t\t%f[0],%f[1]\n" -E "EOS"'
+    formats = r'-O "" -F "%m\t%f[7]\t%f[0],%f[1]\t%f[17]\n" -U "%m\t\t%f[0],%f[1]\t\n" -E "EOS"'
     parse: Callable[[str], str] = fugashi.GenericTagger(f'-r "{folder}/mecabrc" -d "{folder}" {formats}').parse
     return parse
 
 
 @lru_cache(maxsize=REMEMBERED)
 def _token(line: str) -> Token:
-    surface, lemma, tag = line.split("\t")
+    surface, lemma, tag, reading = line.split("\t")
     pos = PARTS_OF_SPEECH.get(tag) or PARTS_OF_SPEECH.get(tag.partition(",")[0], "function")
+    if pos == "symbol" and not lemma:
+        pos = symbol_class(surface)
     # UniDic spells names in katakana (東京 → トウキョウ) and glosses loanwords (ポーク-pork).
-    return Token(surface, surface if pos == "name" else lemma.partition("-")[0] or surface, pos)
+    return Token(surface, surface if pos == "name" else lemma.partition("-")[0] or surface, pos, reading)
 
 
 _english = lru_cache(maxsize=REMEMBERED)(english_token)

@@ -5,6 +5,7 @@ from itertools import permutations
 
 from dialog_topic.core.dialogue import Parsed, Role
 from dialog_topic.core.limits import UTTERANCE_CHARACTERS
+from dialog_topic.language.acts import analyse, in_sequence
 from dialog_topic.plugin.registry import registry
 from dialog_topic.scenario.corpus import Corpus, Labelled
 from dialog_topic.scenario.scenario import Scenario, Topic
@@ -36,7 +37,9 @@ def parse(texts: Sequence[str], *, spoken: bool = False, encoder: str | None = N
     name, _, option = (encoder or "").partition(":")
     vectors = registry().get("encoder", name)(option or None, TEXTS).encode(texts) if name else [None] * len(texts)
     roles = [ROLES[n % 2] if spoken else None for n in range(len(texts))]
-    return [Parsed(text, tokenizer.tokenize(text), role, role, v) for text, role, v in zip(texts, roles, vectors)]
+    return in_sequence(
+        analyse(text, tokenizer.tokenize(text), role, role, v) for text, role, v in zip(texts, roles, vectors)
+    )
 
 
 def corpus(encoder: str | None = None) -> Corpus:

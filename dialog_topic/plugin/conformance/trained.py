@@ -57,7 +57,7 @@ def check_segmenter(segmenter: Any) -> None:
             _expect_probabilities(fitted.hmm.transitions, (TOPICS, TOPICS))
             _expect_probabilities(fitted.hmm.emissions, (TOPICS, TOPICS))
         with must(segmenter, "give a belief that sums to 1, and finite weights, for any evidence or none"):
-            for belief, weights, _ in _step(fitted, odd) + _step(fitted, clear[0]):
+            for belief, weights, *_ in _step(fitted, odd) + _step(fitted, clear[0]):
                 _expect_probabilities(belief, (TOPICS,))
                 expect(weights.shape == (TOPICS, TOPICS) and np.isfinite(weights).all(), f"weights {weights}")
                 expect(weights.min() >= 0 and weights.max() > 0, f"weights {weights}")
@@ -71,9 +71,11 @@ def check_segmenter(segmenter: Any) -> None:
 def _check_keeping(
     component: Any, fitted: Any, run: Callable[[Any, Any], Sequence[Any]], dialogues: Sequence[Sequence[Any]]
 ) -> None:
-    """What model files and snapshots rely on. `run` answers a dialogue with tuples that end in a memory."""
+    """What model files and snapshots rely on. `run` answers a dialogue with steps, or with evidence and memory."""
     with must(component, "carry a memory of fixed size: a tuple of numbers and arrays"):
-        memories = [answer[-1] for answer in run(fitted, [*dialogues[0]] * LONG)]
+        memories = [
+            answer.memory if isinstance(answer, Step) else answer[-1] for answer in run(fitted, [*dialogues[0]] * LONG)
+        ]
         for memory in memories:
             expect(isinstance(memory, tuple) and all(np.asarray(m).dtype.kind in "biuf" for m in memory), memory)
         sizes = [sum(map(np.size, memory)) for memory in memories]

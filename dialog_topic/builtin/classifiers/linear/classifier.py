@@ -1,18 +1,20 @@
 """The classifier at work. All its models are linear in the same features, so one sum of rows answers them all."""
 
+import math
 from functools import lru_cache
 from typing import Self
 
 import numpy as np
 
-from dialog_topic.builtin.classifiers.linear.gate import Gate
 from dialog_topic.builtin.classifiers.linear.off_script import OffScriptScorer
 from dialog_topic.builtin.classifiers.linear.vocabulary import UNKNOWN, Vocabulary
-from dialog_topic.core.dialogue import CONTENT, Floats, Parsed
+from dialog_topic.core.dialogue import CONTENT, Floats, Parsed, Token
 from dialog_topic.core.evidence import Evidence, Memory, State
-from dialog_topic.language.cues import is_backchannel
+from dialog_topic.language.acts import REACTIONS, subject
 from dialog_topic.scenario.corpus import Corpus
 
+GATE_COLUMNS = 4
+MEANT = 0.6  # the share of the usual best score from which a reaction, such as "no thanks", is one of the topics
 OUT_OF_VOCABULARY = 0.7  # the share of unknown features past which text with no known content word tells nothing
 UNDERSTOOD = 0.1  # unless an encoder gives some topic this share of the usual best score
 UNDERSTOOD_NAMES = 0.2  # or this, with names or numbers: an address looks like a topic, and is only an answer
@@ -24,12 +26,12 @@ class LinearClassifier:
     def __init__(self, state: State) -> None:
         self.state = state
         self._vocabulary = Vocabulary(state["words"], state["parts"], state["pairs"])
-        self._gate = Gate(state["sides"], state["cues"])
         self._off_script = OffScriptScorer(self._vocabulary.words, state["unseen"], state["usual"])
+        self._speakers = state["speakers"]
         self._table: Floats = state["table"]  # (rows, columns)
         self._bias: Floats = state["bias"]  # (columns,)
         self._dense: Floats | None = state.get("dense")  # (dimensions, columns), for an encoder's vectors
-        self._size = (len(self._bias) - Gate.COLUMNS - 1) // 2
+        self._size = (len(self._bias) - GATE_COLUMNS - 1) // 2
 
     @classmethod
     def fit(cls, corpus: Corpus) -> Self:
@@ -38,34 +40,46 @@ class LinearClassifier:
         return cls(fit(corpus))
 
     def classify(self, utterance: Parsed, memory: Memory) -> tuple[Evidence | None, Memory]:
-        rows, size = self._vocabulary.rows(utterance.tokens), self._size
+        tokens, size = subject(utterance), self._size
+        rows = self._vocabulary.rows(tokens)
         scores = _ones(len(rows)).dot(self._table.take(rows, 0)).astype(float)  # a product is quicker than `sum`
         square = scores.item(-1) + 1e-9
         scores *= square**-0.5
         scores += self._bias
         if self._dense is not None and utterance.vector is not None:
             scores += utterance.vector @ self._dense
-        columns = scores.tolist()
-        shift, same_speaker, memory = self._gate.open(utterance, columns[2 * size : -1], memory)
-        best = max(columns[:size])
-        if not rows or is_backchannel(utterance.tokens) or self._is_out_of_vocabulary(utterance, rows, square, best):
-            return None, memory
-        stray = self._off_script.log_odds(utterance.tokens, best)
-        return Evidence(scores[:size], scores[size : 2 * size], shift, same_speaker, stray), memory
+        columns, same = scores.tolist(), utterance.same_speaker
+        best, gate, carried = max(columns[:size]), columns[2 * size + same], (columns[-3], columns[-2])
+        if utterance.manner.act in REACTIONS and not self._is_meant(utterance, best):
+            return None, carried
+        if not rows or self._is_out_of_vocabulary(tokens, rows, square, best):
+            return None, carried
+        gate += self._speakers.get(utterance.role or utterance.speaker, (0, 0))[same]
+        shift = 0.5 + math.tanh((utterance.shift + (gate + memory[same] if memory else 0)) / 2) / 2
+        return Evidence(
+            scores[:size], scores[size : 2 * size], shift, same, self._off_script.log_odds(tokens, best)
+        ), carried
 
     def explain(self, utterance: Parsed, topic: int) -> dict[str, float]:
-        words = (token for token in utterance.tokens if token.pos in CONTENT)
+        words = (token for token in subject(utterance) if token.pos in CONTENT and token in self._vocabulary)
         rows = {token.surface: self._table[self._vocabulary.rows([token]), : self._size].sum(axis=0) for token in words}
         return {word: float(row[topic] - row.mean()) for word, row in rows.items()}
 
-    def _is_out_of_vocabulary(self, utterance: Parsed, rows: list[int], square: float, best: float) -> bool:
+    def _is_meant(self, utterance: Parsed, best: float) -> bool:
+        """Whether a reaction is one of the topics. Content words count with many labels, or if a request is due."""
+        needed: float = MEANT * self.state["usual"]
+        if any(token.pos in CONTENT for token in utterance.tokens):
+            needed *= self.state["scarcity"] * (utterance.shift < 0)
+        return best > needed
+
+    def _is_out_of_vocabulary(self, tokens: list[Token], rows: list[int], square: float, best: float) -> bool:
         if rows.count(UNKNOWN) * self._table.item(UNKNOWN, -1) <= OUT_OF_VOCABULARY * square:
             return False
         if self._dense is not None:
-            particular = any(token.pos in ("name", "number") for token in utterance.tokens)
+            particular = any(token.pos in ("name", "number") for token in tokens)
             if best > self.state["usual"] * (UNDERSTOOD_NAMES if particular else UNDERSTOOD):
                 return False
-        return not any(token.pos in CONTENT and token in self._vocabulary for token in utterance.tokens)
+        return not any(token.pos in CONTENT and token in self._vocabulary for token in tokens)
 
 
 @lru_cache(maxsize=256)

@@ -11,6 +11,7 @@ from scipy import sparse
 from dialog_topic.builtin.classifiers.linear.vocabulary import Vocabulary, parts_of
 from dialog_topic.core.dialogue import CONTENT, Floats, Parsed, Token
 from dialog_topic.core.evidence import State
+from dialog_topic.language.acts import subject
 from dialog_topic.language.terms import idf
 
 # Weights beside a content word's 1, while labels are scarce. With many, the learners find them out better.
@@ -24,7 +25,7 @@ class Features:
     """`words` is (utterances, features), with rows of about length 1. `matrix` adds an encoder's vectors to it."""
 
     def __init__(self, utterances: Sequence[Parsed], scarcity: float) -> None:
-        said = [[token for token in utterance.tokens if token.pos != "symbol"] for utterance in utterances]
+        said = [[token for token in subject(utterance) if token.pos != "symbol"] for utterance in utterances]
         tokens = {"": Token("", "", "symbol")} | {token.surface: token for token in chain.from_iterable(said)}
         place = {word: n for n, word in enumerate(tokens)}
         parts = list(dict.fromkeys(chain.from_iterable(map(parts_of, tokens.values()))))

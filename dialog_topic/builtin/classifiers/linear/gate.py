@@ -1,60 +1,58 @@
-"""The shift gate: how likely the topic is to change here, from this utterance, the one before, and who spoke."""
+"""What a user's labels add to the shift model: the words that open and end topics in their own dialogues.
 
-import math
-from collections.abc import Mapping, Sequence
-from operator import mul
-from typing import cast
-from zlib import crc32
+There are two gates: one for when the speakers take turns, and one for when the same side speaks again.
+"""
 
-from dialog_topic.core.dialogue import Parsed
-from dialog_topic.core.evidence import Memory
-from dialog_topic.language.cues import announces_shift, asks
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
-# What each cue adds to the log-odds of a shift until dialogues teach otherwise: after the other side, and the same.
-CUES = {
-    "always": (-1.1, -0.7),
-    "agent speaks": (0.0, 0.0),
-    "announces a shift": (2.0, 2.0),
-    "asks": (0.0, 0.0),
-    "answers a question": (-2.0, 0.0),
-    "length": (0.5, 0.5),
-}
-SIDE, ASKS, ANSWERS = 1, 3, 4  # their places above
-SIDES = {"agent": 1.0, "user": -1.0}
+import numpy as np
+from scipy import sparse
 
-# For guessing the side of a speaker whose name is unknown, or missing.
-WORDS_TELL = 0.75  # the weight of the utterance's own words
-NAMES_TELL = 0.98  # how surely one name stays on one side, and another is on the other
-TURNS_TELL = 0.5  # how surely speakers without names take turns: more harms a bot that feeds one side only
-SURE_SIDE = 0.3  # how far two guessed sides must agree to count as one speaker
+from dialog_topic.builtin.classifiers.linear.training_set import Linear, TrainingSet
+from dialog_topic.builtin.logistic import logistic
+from dialog_topic.language.acts import act_model
+
+# Standard deviations of the weights' priors: more learns more from many labels, and overfits a few.
+SPREAD = 2.0
+BIAS_SPREAD = 1.0
+SPEAKER_SPREAD = 0.25  # small, so that the words learn who opens topics, and a gate works without names
+MAIN_SPEAKER = 0.15  # the share of utterances from which a name is worth learning
 
 
-def cues(utterance: Parsed, side: float, asked: float) -> tuple[float, ...]:
-    """The value of each of CUES. `asked` is whether the utterance before was a question."""
-    length = math.log((1 + len(utterance.text)) / 30)
-    return 1.0, side, float(announces_shift(utterance.text)), float(asks(utterance.text)), asked, min(length, 0.5)
+class Gates(NamedTuple):
+    words: Linear
+    """Four columns of log-odds: for this utterance in either gate, and then for the next."""
+    speakers: dict[str, list[float]]
+    """What each of the main speakers, by role or name, adds in either gate."""
 
 
-class Gate:
-    """There are two gates: one for when the speakers take turns, and one for when the same side speaks again."""
+def fit_gates(data: TrainingSet) -> Gates:
+    """Logistic regressions on the labelled pairs, with the shift model's log-odds as an offset."""
+    matrix, pairs = data.features.matrix, _labelled_pairs(data)
+    names = [utterance.role or utterance.speaker or "" for utterance in data.utterances]
+    main = [name for name, count in Counter(names).items() if name and count > MAIN_SPEAKER * len(names)]
+    shifts = [act_model().shift(data.utterances[before].manner, data.utterances[now].manner) for before, now in pairs]
+    fixed = np.array([(shift[0], 1, *(names[now] == name for name in main)) for shift, (_, now) in zip(shifts, pairs)])
+    spread = np.repeat([0, BIAS_SPREAD, SPEAKER_SPREAD, SPREAD], [1, 1, len(main), 2 * matrix.shape[1]])
+    found = np.zeros((2, len(spread)))
+    for gate in (0, 1):
+        if rows := [n for n, (_, same, _) in enumerate(shifts) if same == gate]:
+            before, now = np.array(pairs)[rows].T
+            inputs = sparse.hstack([sparse.csr_array(fixed[rows]), matrix[now], matrix[before]], format="csr")
+            found[gate] = logistic(inputs, data.topics[now] != data.topics[before], np.eye(1, len(spread))[0], spread)
+    words = np.hstack(np.split(found.T[2 + len(main) :], 2))
+    return Gates(Linear(words, np.append(found[:, 1], [0, 0])), dict(zip(main, found.T[2:].tolist())))
 
-    COLUMNS = 5  # the words' share in each gate for this utterance, the same for the next, and who seems to speak
 
-    def __init__(self, sides: Mapping[str, float], weights: Sequence[Sequence[float]]) -> None:
-        self._sides, self._weights = sides, weights
-
-    def open(self, utterance: Parsed, columns: list[float], memory: Memory) -> tuple[float, bool, Memory]:
-        """The probability of a shift, and whether the same side spoke last."""
-        name = utterance.role or utterance.speaker or ""
-        speaker, seems = crc32(name.encode(errors="replace")), WORDS_TELL * columns[4]
-        speaker_before, side_before, asked, *carried = cast("tuple[float, ...]", memory) or (0, 0, 0, 0, 0)
-        side = self._sides.get(name)
-        if speaker and speaker_before:
-            same = speaker == speaker_before
-            follows = NAMES_TELL if same else -NAMES_TELL
-        else:
-            same, follows = (side or math.tanh(seems)) * side_before > SURE_SIDE, -TURNS_TELL
-        side = side or math.tanh(seems + math.atanh(follows * side_before))
-        values = cues(utterance, side, asked)
-        odds = sum(map(mul, self._weights[same], values)) + columns[same] + carried[same]
-        return 0.5 + math.tanh(odds / 2) / 2, same, (speaker, side, values[ASKS], columns[2], columns[3])
+def _labelled_pairs(data: TrainingSet) -> Sequence[tuple[int, int]]:
+    """Neighbouring utterances, and each speaker's neighbouring turns, as a bot hears them that is fed one side only."""
+    dialogues, turns = data.dialogue.tolist(), dict[tuple[int, int], list[int]]()
+    pairs = {(n - 1, n) for n in np.flatnonzero(~data.first).tolist()}
+    for n, utterance in enumerate(data.utterances):
+        turns.setdefault((dialogues[n], utterance.manner.speaker), []).append(n)
+    pairs.update(pair for own in turns.values() for pair in pairwise(own))
+    labelled = data.labelled.tolist()
+    return sorted((before, now) for before, now in pairs if labelled[before] and labelled[now])

@@ -10,15 +10,13 @@ import math
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, cg
 
-from dialog_topic.builtin.classifiers.linear.gate_fitting import CUE_SPREAD, Pairs, Weights
 from dialog_topic.builtin.classifiers.linear.supervised import TopicModels
 from dialog_topic.builtin.classifiers.linear.training_set import Linear, TrainingSet, mix
-from dialog_topic.builtin.logistic import logistic
 from dialog_topic.core.dialogue import Floats
 from dialog_topic.core.progress import progress
-from dialog_topic.language.cues import is_backchannel
+from dialog_topic.language.acts import REACTIONS
 from dialog_topic.scenario.corpus import Corpus
-from dialog_topic.sequence.chain import FLOOR, forward_backward, likelihoods, side_by_side
+from dialog_topic.sequence.chain import FLOOR, Chain, likelihoods, side_by_side
 from dialog_topic.sequence.hmm import Hmm
 
 ROUNDS = 3  # more spreads further, and in the end drifts to whatever else the logs have in common
@@ -33,35 +31,32 @@ PATIENCE = 2.5  # how far a longer one holds the guesses to their topic: above 1
 RIDGE = 1.0  # higher trusts a rare word less
 
 
-def self_train(
-    data: TrainingSet, models: TopicModels, pairs: Pairs, gates: list[Weights], corpus: Corpus
-) -> tuple[TopicModels, list[Weights]]:
-    """The models and gates, improved by the utterances without a label if there are enough of those."""
+def self_train(data: TrainingSet, models: TopicModels, corpus: Corpus) -> TopicModels:
+    """The models, improved by the utterances without a label if there are enough of those."""
     labelled, unlabelled = data.labelled.sum(), (~data.labelled).sum()
     weight = data.scarcity * unlabelled / (unlabelled + 2 * labelled)
     if weight < LEAST_WEIGHT or data.size == 1:
-        return models, gates
+        return models
     opens, continues = (_anchor(model, data, weight) for model in models)
     anchors = np.array([opens.scores(data), continues.scores(data)])
     matrix, steps = data.features.matrix.astype(np.float32), side_by_side(data.first)
-    silent = np.array([is_backchannel(utterance.tokens) for utterance in data.utterances]) & ~data.labelled
+    silent = np.array([utterance.manner.act in REACTIONS for utterance in data.utterances]) & ~data.labelled
     allowed = np.where(data.labelled[:, None], np.eye(data.size)[data.topics] + FLOOR, 1)
     half = np.arange(len(silent)) // BLOCK % 2 == 0
-    scores, taught = anchors / (1 - DISCOUNT * weight), gates
+    scores = anchors / (1 - DISCOUNT * weight)
     hmm, length = Hmm.estimate(corpus, []), corpus.scenario.topic_length or USUAL_LENGTH
     patience = PATIENCE * math.log(min(length, LONGEST) / USUAL_LENGTH)
 
     for _round in progress(range(ROUNDS), "learning from the logs"):
-        odds = np.exp(np.where(silent, -20, pairs.log_odds(taught) - patience))[:, None]
+        odds = np.exp(np.where(silent, -20, np.array([u.shift for u in data.utterances]) - patience))[:, None]
         arrive, stay = likelihoods(scores * [[[1]], [[CONTINUES]]] * ~silent[:, None]) * allowed
-        _, guesses, shifts = forward_backward(steps, hmm.start, hmm.moves, stay, odds * arrive)
+        guesses, _ = Chain(steps, hmm.start, hmm.moves, stay, odds * arrive, 0 * arrive).forward_backward()
         targets = guesses - np.where(data.labelled[:, None], 1 / data.size, guesses[~data.labelled].mean(axis=0))
         halves = [_ridge(matrix, targets, data.labelled | rows, data.weights) for rows in (half, ~half)]
         scores = anchors + GAIN * weight * np.where(half[:, None], matrix @ halves[1], matrix @ halves[0])
-        taught = [_retune(gate, weights, pairs, shifts, silent, gates) for gate, weights in enumerate(gates)]
 
     logs = Linear((halves[0] + halves[1]) / 2, np.zeros(data.size))
-    return TopicModels(mix((1, opens), (GAIN * weight, logs)), mix((1, continues), (GAIN * weight, logs))), taught
+    return TopicModels(mix((1, opens), (GAIN * weight, logs)), mix((1, continues), (GAIN * weight, logs)))
 
 
 def _anchor(model: Linear, data: TrainingSet, weight: float) -> Linear:
@@ -81,15 +76,3 @@ def _ridge(matrix: Floats, targets: Floats, rows: np.ndarray, weights: Floats) -
     duals, _ = cg(LinearOperator((wanted.size, wanted.size), gram, dtype=np.float32), wanted.ravel(), maxiter=15)
     found: Floats = transposed @ duals.reshape(wanted.shape)
     return found
-
-
-def _retune(
-    gate: int, weights: Weights, pairs: Pairs, shifts: Floats, silent: np.ndarray, gates: list[Weights]
-) -> Weights:
-    """A gate with its cues refitted to guessed shifts. Its words stay as they are: they would learn the errors."""
-    rows = pairs.adjacent & (pairs.gate == gate) & ~silent[pairs.now]
-    now = pairs.now[rows]
-    inputs = np.column_stack([pairs.cues[rows], pairs.log_odds(gates)[now] - pairs.cues[rows] @ weights.cues])
-    spread = np.append(np.full(len(weights.cues), CUE_SPREAD), 0)
-    found = logistic(inputs, shifts[now], np.append(weights.cues, 1), spread)
-    return weights._replace(cues=found[:-1])

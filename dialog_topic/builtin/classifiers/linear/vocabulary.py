@@ -10,6 +10,7 @@ from itertools import pairwise, repeat
 import numpy as np
 
 from dialog_topic.core.dialogue import CONTENT, Token
+from dialog_topic.language.normalisation import bare, stem
 
 UNKNOWN = 0  # the row of every unknown feature: it has no weights, but adds to the utterance's length
 EDGE = 1  # the row of an empty word that stands before the first and after the last
@@ -53,9 +54,10 @@ def parts_of(token: Token) -> list[str]:
     word = token.surface[:30]
     if token.pos == "number":
         return [f"#{min(len(word), 5)}"]
-    if word.isascii():
-        marked = f" {word} "
-        grams = [marked[n : n + 4] for n in range(len(word) - 1)] if token.pos in CONTENT else []
+    if word < "\u0250":
+        marked = f" {bare(word)} "
+        grams = [marked[n : n + 4] for n in range(len(marked) - 3)] if token.pos in CONTENT else []
+        grams += [f"={stem(part)}" for part in word.split("-") if "-" in word]
     else:
         grams = [*word, *map("".join, pairwise(word))]
     return list(dict.fromkeys([f"={token.lemma}", *grams, *(["#name"] if token.pos == "name" else [])]))

@@ -17,7 +17,7 @@ from dialog_topic.builtin.extractors.subjects.gate import Gate
 from dialog_topic.builtin.extractors.term_matrix import Ints, Sparse, TermMatrix
 from dialog_topic.core.dialogue import Floats
 from dialog_topic.core.progress import progress
-from dialog_topic.sequence.chain import forward_backward, side_by_side
+from dialog_topic.sequence.chain import Chain, side_by_side
 
 ROUNDS = 8  # more find the shifts a little better, and take longer
 TRIAL = 2  # rounds, when the topics are only being counted; nor do so many count in the consensus
@@ -99,4 +99,5 @@ def posteriors(evidence: Floats, shift: Floats, position: Ints, sizes: Floats) -
     """Of each topic (utterances, topics) and of a shift (utterances,), where a shift draws the next topic afresh."""
     prior = (sizes + 1 / len(sizes)) / 2
     stay, arrive = (1 - shift[:, None]) * evidence, shift[:, None] * evidence
-    return forward_backward(side_by_side(position == 0), prior, np.tile(prior, (len(prior), 1)), stay, arrive)[1:]
+    nowhere = np.zeros((len(prior),) * 2, evidence.dtype)
+    return Chain(side_by_side(position == 0), prior, nowhere, stay, arrive, prior * arrive).forward_backward()
