@@ -7,7 +7,7 @@ in any domain. They ship as one table, which tools/acts/fit.py makes.
 import json
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple, get_args
 from zlib import crc32
@@ -15,18 +15,21 @@ from zlib import crc32
 import numpy as np
 
 from dialog_topic.core.dialogue import ACTS, CONTENT, Act, Clause, Floats, Manner, Parsed, Pos, Role, Token
+from dialog_topic.language.terms import is_stop_word
 
 COLUMNS = (*ACTS, "agent", "opens", "agent opens", "ends", "agent ends")
 SIDES: dict[Role | None, float] = {"agent": 1.0, "user": -1.0, None: 0.0}
 ROLE_ROWS: dict[Role | None, int] = {None: 1, "agent": 2, "user": 3}  # row 0 is for a pair that is not known
 CLASSES: tuple[Pos, ...] = get_args(Pos)
-FIRST_WORD = 4  # the row of the edge of a clause; then come the classes, the words and the pairs
+AFTER_ROWS: dict[Act | None, int] = {act: row for row, act in enumerate([None, *ACTS], 4)}  # the other side's last act
+FIRST_WORD = 4 + len(AFTER_ROWS)  # the row of the edge of a clause; then come the classes, the words and the pairs
 
 REACTIONS: frozenset[Act] = frozenset({"ack", "yes", "no", "noise"})
 """The acts that have no subject."""
 ASIDES: frozenset[Act] = frozenset({"ack", "greet", "invite", "exclude", "noise"})
 """The acts that do not count toward the topic beside any other."""
-SURE = 0.85  # how probable an aside must be for its words to be left out
+EVERYDAY = 3000  # uses in a million utterances, from which a verb or an adjective is part of the frame
+SURE = 0.85  # how probable an aside must be for its words to be left out, unless it goes with a request
 OPENING = 3.0  # the log-odds of a shift at a dialogue's first utterance
 
 _PLACE = {act: n for n, act in enumerate(ACTS)}
@@ -65,10 +68,12 @@ class ActModel:
     def word(self, token: Token) -> Word:
         return self._known.get(token.surface) or self._classes[token.pos]
 
-    def split(self, tokens: Sequence[Token], role: Role | None) -> tuple[list[int], list[int], list[int]]:
+    def split(
+        self, tokens: Sequence[Token], role: Role | None, context: Act | None = None
+    ) -> tuple[list[int], list[int], list[int]]:
         """The rows of an utterance's features, and where each clause starts among its tokens and among those rows."""
         known, classes, cuts, opening = self._known.get, self._classes, self._cuts, self._edge.pairs
-        rows, starts, offsets = [ROLE_ROWS[role]], [0], [0]
+        rows, starts, offsets = [ROLE_ROWS[role], AFTER_ROWS[context]], [0], [0]
         after, boundary = opening, -math.inf
         for n, token in enumerate(tokens):
             row, unit, pairs, begins, ends = known(token[0]) or classes[token[2]]
@@ -87,9 +92,12 @@ class ActModel:
         rows.append(after.get(FIRST_WORD, 0))
         return rows, starts, offsets
 
-    def read(self, tokens: Sequence[Token], speaker: str | None, role: Role | None) -> tuple[list[Clause], Manner]:
+    def read(
+        self, tokens: Sequence[Token], speaker: str | None, role: Role | None, before: Manner | None
+    ) -> tuple[list[Clause], Manner]:
         """An utterance's clauses with their acts, and its manner."""
-        rows, starts, offsets = self.split(tokens, role)
+        name = crc32((role or speaker or "").encode(errors="replace"))
+        rows, starts, offsets = self.split(tokens, role, before.last if before and before.speaker != name else None)
         sums = np.add.reduceat(self._table.take(rows, 0), offsets)
         starts.append(len(tokens))
         offsets.append(len(rows))
@@ -103,7 +111,6 @@ class ActModel:
         whole = len(rows) ** -0.5
         side = SIDES[role] or math.tanh(agent * whole / 2)
         opens, ends = (opens + side * agent_opens) * whole, (ends + side * agent_ends) * scale
-        name = crc32((role or speaker or "").encode(errors="replace"))
         return clauses, Manner(ACTS[main], last or "ack", side, name, opens, ends)
 
     def shift(self, before: Manner | None, now: Manner) -> tuple[float, bool, Act]:
@@ -132,16 +139,15 @@ def analyse(
 ) -> Parsed:
     """An utterance with its dialogue acts. `before` is the manner of the one before it."""
     model = act_model()
-    clauses, manner = model.read(tokens, speaker, role)
+    clauses, manner = model.read(tokens, speaker, role, before)
     return Parsed(text, tokens, speaker, role, vector, clauses, manner, *model.shift(before, manner))
 
 
 def in_sequence(utterances: Iterable[Parsed]) -> list[Parsed]:
-    """Utterances with the shifts that they would have if nothing were said between them."""
+    """Utterances as they would be taken if nothing were said between them."""
     found: list[Parsed] = []
     for utterance in utterances:
-        context = act_model().shift(found[-1].manner if found else None, utterance.manner)
-        found.append(Parsed._make(utterance[: -len(context)] + context))
+        found.append(analyse(*utterance[:5], found[-1].manner if found else None))
     return found
 
 
@@ -150,14 +156,22 @@ def subject(utterance: Parsed) -> list[Token]:
     tokens, clauses = utterance.tokens, utterance.clauses
     if len(clauses) < 2 or utterance.manner.act in ASIDES:
         return tokens
-    return [
-        token
-        for clause in clauses
-        if not (clause.act in ASIDES and clause.probability(*ASIDES) > SURE)
-        for token in tokens[clause.start : clause.end]
-    ]
+    sure = 0 if utterance.manner.act == "request" else SURE
+    kept = [clause for clause in clauses if clause.act not in ASIDES or (sure and clause.probability(*ASIDES) < sure)]
+    return tokens if len(kept) == len(clauses) else [token for each in kept for token in tokens[each.start : each.end]]
 
 
 def has_subject(utterance: Parsed) -> bool:
     """Whether an utterance is about something, known or not."""
     return utterance.manner.act not in REACTIONS and any(token.pos in CONTENT for token in utterance.tokens)
+
+
+def is_negation(token: Token) -> bool:
+    return token.lemma in ("not", "never", "cannot", "ない", "無い", "ず") or token.surface.endswith("n't")
+
+
+@lru_cache(maxsize=50_000)
+def is_frame(token: Token) -> bool:
+    """Whether a word frames a request for anything at all: a function word, or one such as "tell" or 教えて."""
+    everyday = token.pos != "noun" and act_model().words.get(token, 0) > EVERYDAY
+    return token.pos not in CONTENT or everyday or is_stop_word(token)

@@ -17,8 +17,8 @@ import numpy as np
 from dialog_topic.core.dialogue import ACTS, Floats, Parsed
 from dialog_topic.core.evidence import Evidence, Trial
 from dialog_topic.language.acts import has_subject
-from dialog_topic.sequence.chain import FLOOR, Chain, likelihoods, side_by_side
-from dialog_topic.sequence.hmm import Hmm
+from dialog_topic.sequence.chain import Chain, likelihoods, side_by_side
+from dialog_topic.sequence.transitions import Transitions
 
 FEATURES = (
     "always",
@@ -114,15 +114,17 @@ class Batch(NamedTuple):
         features[:, : len(FEATURES)] = values
         return cls(side_by_side(np.array(first)), scores.swapaxes(0, 1), features, np.array(topics))
 
-    def chain(self, weights: Floats, start: Floats, moves: Floats) -> Chain:
+    def chain(self, weights: Floats, transitions: Transitions) -> Chain:
         move, restart, opens, replies, continues = np.exp(self.features @ weights).T[..., None]
         opening = likelihoods(opens * self.scores[0] + replies * self.scores[1])
         stay = likelihoods(continues * self.scores[1])
-        return Chain(self.steps, start, moves, stay, move * opening, restart / len(start) * opening)
+        start, moves, openers = transitions
+        arrive = move * (1 + self.features[:, [FEATURES.index("agent")]] * openers) * opening
+        return Chain(self.steps, start, moves, stay, arrive, restart / len(start) * opening)
 
-    def loss(self, weights: Floats, start: Floats, moves: Floats) -> tuple[float, Floats]:
+    def loss(self, weights: Floats, transitions: Transitions) -> tuple[float, Floats]:
         """The negative log-likelihood of the labels under the live posteriors, and its gradient by the weights."""
-        chain, rows = self.chain(weights, start, moves), np.flatnonzero(self.topics >= 0)
+        chain, rows = self.chain(weights, transitions), np.flatnonzero(self.topics >= 0)
         alpha, totals = chain.filtered()
         right, by_alpha = alpha[rows, self.topics[rows]] + MISLABELLED, np.zeros_like(alpha)
         by_alpha[rows, self.topics[rows]] = -1 / right
@@ -133,7 +135,7 @@ class Batch(NamedTuple):
             found: Floats = (by_log * (scores - mean)).sum(axis=1)
             return found
 
-        by_opening = [by_temperature(by_move + by_restart, chain.arrive, scores) for scores in self.scores]
+        by_opening = [by_temperature(by_move + by_restart, chain.restart, scores) for scores in self.scores]
         by_outputs = [
             by_move.sum(axis=1),
             by_restart.sum(axis=1),
@@ -142,19 +144,19 @@ class Batch(NamedTuple):
         ]
         slopes = np.exp(self.features @ weights)
         slopes[:, :2] = 1
-        gradient: Floats = self.features.T @ (np.transpose(by_outputs) * slopes)
+        gradient: Floats = (self.features.T @ (np.transpose(by_outputs) * slopes)).astype(float)
         return float(-np.log(right).sum()), gradient
 
 
-def calibrate(problems: Sequence[tuple[Batch, Floats, Floats]], prior: Floats, variance: Floats | float) -> Floats:
-    """The weights of highest posterior, given batches with their chains' starts and moves."""
+def calibrate(problems: Sequence[tuple[Batch, Transitions]], prior: Floats, variance: Floats | float) -> Floats:
+    """The weights of highest posterior, given batches with their transitions."""
     from scipy.optimize import minimize
 
     spread = np.sqrt(variance)
 
     def loss(flat: Floats) -> tuple[float, Floats]:
         away = flat.reshape(prior.shape)
-        losses, gradients = zip(*(batch.loss(prior + spread * away, *chain) for batch, *chain in problems))
+        losses, gradients = zip(*(batch.loss(prior + spread * away, each) for batch, each in problems))
         return sum(losses) + flat @ flat / 2, (spread * sum(gradients) + away).ravel()
 
     bounds = [(-10, 10)] * prior.size
@@ -178,11 +180,3 @@ def _pieces(trial: Trial, size: int) -> Iterator[list[tuple[Observation, int]]]:
     rows = zip(trial.utterances or [UNSAID] * len(trial.topics), trial.evidence, trial.topics)
     seen = [(found, -1 if k is None else k) for u, e, k in rows if (found := observe(u, e, size))]
     return (seen[n : n + PIECE] for n in range(0, len(seen), PIECE))
-
-
-def usual_moves(hmm: Hmm, power: float = 1.0, stays: float = 0.3) -> Floats:
-    """(topics, topics) Where the talk goes from each topic, weighted toward the topics that end sooner."""
-    leaving, moves = 1 - hmm.transitions.diagonal() + FLOOR, hmm.moves**power + FLOOR
-    np.fill_diagonal(moves, 0)
-    weights: Floats = ((leaving / leaving.mean()) ** stays / (moves.sum(axis=1) + FLOOR))[:, None] * moves
-    return weights

@@ -110,7 +110,7 @@ class Loop:
         off = off_script.follow(was_off, index, utterance, evidence, step, belief)
 
         # Unknown words leave the topic as it is, unless they probably opened another.
-        lost = evidence is None and (before is None or off.chance > 0.5)
+        lost = evidence is None and (before is None or (off.chance > 0.5 and utterance.shift > 0))
         topic, confidence = (None, 0.0) if lost else (self.topics[number], belief * (1 - off.chance))
         events: list[Event] = []
         if topic != before and topic is not None:

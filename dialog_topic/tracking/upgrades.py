@@ -10,8 +10,9 @@ from dialog_topic.core.dialogue import Floats, Manner
 from dialog_topic.core.evidence import State
 from dialog_topic.language.spelling import Spelling
 from dialog_topic.plugin.registry import registry
-from dialog_topic.sequence.calibration import ROWS, shipped, usual_moves
+from dialog_topic.sequence.calibration import ROWS, shipped
 from dialog_topic.sequence.hmm import Hmm
+from dialog_topic.sequence.transitions import weighted_moves
 
 _QUESTIONS = ("request", "detail", "followup", "invite")
 _ANNOUNCING = 0.1  # the share of utterances that announce a shift, for each unit of the shift model's log-odds above -2
@@ -27,7 +28,7 @@ def model_from_1(scenario: Mapping[str, Any], old: Mapping[str, State], fingerpr
     if scenario.get("classifier", "default") in ("default", "paper"):
         texts += classifier["words"]
     if scenario.get("classifier", "default") == "default":
-        cues = classifier.pop("cues")
+        cues, classifier["forms"] = classifier.pop("cues"), {}
         classifier["scarcity"] = min(1.0, 2 * classifier["unseen"])  # the fewer the labels, the more words are unseen
         classifier["speakers"] = {
             name: [side * gate[1] for gate in cues] for name, side in classifier.pop("sides").items()
@@ -37,7 +38,8 @@ def model_from_1(scenario: Mapping[str, Any], old: Mapping[str, State], fingerpr
         classifier["bias"][-5:-3] += cues[0][0], cues[1][0]
     if scenario.get("segmenter", "default") == "default":
         trust = segmenter.pop("trust")
-        segmenter["moves"] = usual_moves(Hmm(**segmenter), trust["moves"], trust["stays"])
+        segmenter["moves"] = weighted_moves(Hmm(**segmenter), trust["moves"], trust["stays"])
+        segmenter["openers"] = np.zeros_like(segmenter["start"])
         segmenter["calibration"] = _calibration(trust, cues)
     spelling = Spelling.fit(token for text in texts for token in tokenizer.tokenize(text))
     new = {"classifier": classifier, "segmenter": segmenter, "spelling": spelling.state}

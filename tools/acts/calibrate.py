@@ -20,6 +20,7 @@ from dialog_topic.core.dialogue import Floats
 from dialog_topic.plugin.protocols import classify_all
 from dialog_topic.sequence import calibration
 from dialog_topic.sequence.calibration import OUTPUTS, ROWS, Batch
+from dialog_topic.sequence.transitions import Transitions
 
 DIALOGUES = 300  # of each corpus
 EXAMPLES = 4  # of each topic of a written desk
@@ -31,9 +32,10 @@ PRIOR = {
     "learned shift": (1, 1, 0, 0, 0),
     "off script": (-2, -0.5, 0.5, 0, 0),
     "topics": (0, 1.5, 0, 0, 0),
-}
+    "request": (-0.5, 0.5, 0, 0, 0),
+} | dict.fromkeys(["answer", "followup", "yes", "no", "ack"], (-0.5, -0.5, 0, 0, -0.7))
 
-Problem = tuple[Batch, Floats, Floats]
+Problem = tuple[Batch, Transitions]
 
 
 def prior() -> Floats:
@@ -51,11 +53,7 @@ def problem(scenario: dt.Scenario, dialogues: list[dt.Dialogue]) -> Problem:
             if topics[n] is None and not {"invite", "close"} & {clause.act for clause in utterance.clauses}:
                 topics[n] = topics[n - 1]
         trials.append(dt.Trial(classify_all(model.classifier, parsed), topics, utterances=parsed))
-    return (
-        calibration.labelled_batch(trials, len(model.topics)),
-        model.segmenter.hmm.start,
-        model.segmenter.state["moves"],
-    )
+    return calibration.labelled_batch(trials, len(model.topics)), model.segmenter.transitions
 
 
 def from_openers(dialogues: list[dt.Dialogue]) -> dt.Scenario:

@@ -9,7 +9,7 @@ The file holds `words` (each token, and its uses in a million utterances), `unit
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,7 @@ from sklearn.linear_model import LogisticRegression
 
 from dialog_topic.core.dialogue import ACTS, CONTENT, Floats, Manner
 from dialog_topic.language import acts
-from dialog_topic.language.acts import CLASSES, COLUMNS, FIRST_WORD, ActModel
+from dialog_topic.language.acts import AFTER_ROWS, CLASSES, COLUMNS, FIRST_WORD, ActModel
 
 KNOWN = 2  # sessions in which a word or a pair must come up
 IN_PAIRS = 12  # and a content word, to stand for itself in pairs: fewer learns the trades' own phrases
@@ -31,6 +31,8 @@ FOLDS = 3
 
 Session = Sequence[Turn]
 State = dict[str, Any]
+Pair = tuple[list[int], list[int], tuple[float, float], tuple[int, ...], bool]
+"""The rows of a turn and of the clause before it, their sides, their cell of `shifts`, and whether it shifted."""
 
 
 def fit(sessions: Sequence[Session], others: Sequence[Session]) -> State:
@@ -39,15 +41,15 @@ def fit(sessions: Sequence[Session], others: Sequence[Session]) -> State:
     state["boundaries"] = fit_boundaries(state, [*chain(*sessions), *run_on(list(chain(*sessions)))])
     spelling = with_classes(state)
     # The shift model must see acts that are as often wrong as they will be in use.
-    manners: dict[int, list[Manner]] = {}
+    pairs: list[Pair] = []
     for fold in range(FOLDS):
-        rest = [turn for n, session in enumerate(sessions) if n // 2 % FOLDS != fold for turn in session]
+        rest = [session for n, session in enumerate(sessions) if n // 2 % FOLDS != fold]
         model = ActModel(state | {"table": fit_acts(state, spelling, rest)})
         for n, session in enumerate([*sessions, *others]):
             if n // 2 % FOLDS == fold:
-                manners[n] = [model.read(turn.tokens, None, turn.role)[1] for turn in session]
-    state["table"] = fit_acts(state, spelling, list(chain(*sessions)))
-    return state | fit_shifts(state, spelling, [*sessions, *others], [manners[n] for n in sorted(manners)])
+                pairs += neighbours(model, session)
+    state["table"] = fit_acts(state, spelling, sessions)
+    return state | fit_shifts(state, spelling, pairs)
 
 
 def vocabulary(sessions: Sequence[Session]) -> State:
@@ -112,15 +114,18 @@ def fit_boundaries(state: State, turns: Sequence[Turn]) -> Floats:
     return (both @ fitted.coef_[0]).reshape(2, size).T
 
 
-def fit_acts(state: State, spelling: Any, turns: Sequence[Turn]) -> Floats:
-    """The table, with the columns of the acts and of who speaks. Each turn is seen with its role and without."""
+def fit_acts(state: State, spelling: Any, sessions: Sequence[Session]) -> Floats:
+    """The table, with the columns of the acts and of who speaks. Turns are seen in context, and some also without."""
     model, clauses, labels, whole = ActModel(state), [], [], []
-    for n, turn in enumerate(turns):
-        for role in (turn.role, None) if n % 2 else (turn.role,):
-            rows, starts, offsets = model.split(turn.tokens, role)
-            for (start, end), (first, last) in zip(pairwise([*starts, None]), pairwise([*offsets, None])):
+    turns, befores = list(chain(*sessions)), chain(*([None, *session[:-1]] for session in sessions))
+    for n, (turn, before) in enumerate(zip(turns, befores)):
+        acts = before.acts if before and before.role != turn.role else []
+        last = next((act for act in reversed(acts) if act != "ack"), "ack" if acts else None)
+        for context in [(turn.role, last), *[[(turn.role, None)], [(None, None)], []][n % 3]]:
+            rows, starts, offsets = model.split(turn.tokens, *context)
+            for (start, end), (first, stop) in zip(pairwise([*starts, None]), pairwise([*offsets, None])):
                 if said := turn.acts[start:end]:
-                    clauses.append(rows[first:last])
+                    clauses.append(rows[first:stop])
                     labels.append(min(map(ACTS.index, said)))
         whole.append(model.split(turn.tokens, None)[0])
     table = np.zeros_like(state["table"])
@@ -130,20 +135,22 @@ def fit_acts(state: State, spelling: Any, turns: Sequence[Turn]) -> Floats:
     return table
 
 
-def fit_shifts(state: State, spelling: Any, sessions: Sequence[Session], manners: Sequence[Sequence[Manner]]) -> State:
-    """From neighbouring turns, and from each side's turns alone, as a bot may feed them."""
-    model, count = ActModel(state), len(ACTS)
-    now_rows, before_rows, sides, cells, shifted = [], [], [], [], []
-    for session, manner in zip(sessions, manners):
-        splits = [model.split(turn.tokens, turn.role) for turn in session]
-        users = [n for n, turn in enumerate(session) if turn.role == "user"]
-        for before, now in sorted({*pairwise(range(len(session))), *pairwise(users)}):
-            one, other = manner[before], manner[now]
-            now_rows.append(splits[now][0])
-            before_rows.append(splits[before][0][splits[before][2][-1] :])
-            sides.append((other.side, one.side))
-            cells.append((one.side == other.side, other.side > 0, ACTS.index(one.last), ACTS.index(other.act)))
-            shifted.append(any(turn.shifts for turn in session[before + 1 : now + 1]))
+def neighbours(model: ActModel, session: Session) -> Iterator[Pair]:
+    """Of a session's neighbouring turns, and of the user's turns alone, as a bot may feed them."""
+    users = [n for n, turn in enumerate(session) if turn.role == "user"]
+    for places in range(len(session)), users:
+        manners: list[Manner] = []
+        for turn in (session[n] for n in places):
+            manners.append(model.read(turn.tokens, None, turn.role, manners[-1] if manners else None)[1])
+        for (before, now), (one, other) in zip(pairwise(places), pairwise(manners)):
+            (rows, _, offsets), (own, _, _) = (model.split(session[n].tokens, session[n].role) for n in (before, now))
+            cell = one.side == other.side, other.side > 0, ACTS.index(one.last), ACTS.index(other.act)
+            shifted = any(turn.shifts for turn in session[before + 1 : now + 1])
+            yield own, rows[offsets[-1] :], (other.side, one.side), cell, shifted
+
+
+def fit_shifts(state: State, spelling: Any, pairs: Sequence[Pair]) -> State:
+    (now_rows, before_rows, sides, cells, shifted), count = zip(*pairs), len(ACTS)
     # A cell of the table of acts is the sum of its main effects and interactions.
     shape, grid = (2, 2, count, count), np.indices((2, 2, count, count)).reshape(4, -1)
     effects = [(0, 1), (2,), (3,), (0, 1, 2), (0, 1, 3), (2, 3), (0, 1, 2, 3)]
@@ -155,6 +162,7 @@ def fit_shifts(state: State, spelling: Any, sessions: Sequence[Session], manners
     *by_words, by_acts = np.split(regress(inputs, shifted, C_SHIFTS)[0], spelling.shape[1] * np.arange(1, 5))
     table = state["table"].copy()
     table[:, COLUMNS.index("opens") :] = spelling @ np.column_stack(by_words) * [1, 0.5, 1, 0.5]
+    table[list(AFTER_ROWS.values()), len(ACTS) :] = table[AFTER_ROWS[None], len(ACTS) :]  # context is only for the acts
     return {"table": table, "shifts": (design @ by_acts).reshape(shape)}
 
 

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -23,7 +23,7 @@ CALIBRATING = 100  # their first sessions, which are left for the calibration
 HERE = Path(__file__).parent
 DESKS = sorted(HERE.glob("*/desk-*.txt"))
 ROLES = {"A": "agent", "U": "user"}
-RUN_ON = 0.5  # the share of turns that get a courtesy: more splits clauses more readily
+RUN_ON = 0.8  # the share of turns that get a courtesy: more splits clauses more readily
 SENTENCE_END = re.compile(r"(?<=[。！？])(?![。！？」）])|(?<=[a-z]{3}[.!?]) ")
 
 tokenize = MecabTokenizer().tokenize
@@ -49,9 +49,9 @@ def run_on(turns: Sequence[Turn]) -> Iterator[Turn]:
     """Turns with another's courtesy before them, after a comma or nothing, since few are written so."""
     asides, random = defaultdict(list), Random(0)
     for turn in turns:
-        words = turn.tokens[: min(turn.boundaries, default=None)]
-        if words and turn.acts[0] in ASIDES:
-            asides[words[0].surface.isascii()].append(words[:-1] if words[-1].pos == "symbol" else words)
+        for start, end in pairwise([0, *sorted(turn.boundaries), len(turn.tokens)]):
+            if (words := turn.tokens[start:end]) and turn.acts[start] in ASIDES - {"noise"}:
+                asides[words[0].surface.isascii()].append(words[:-1] if words[-1].pos == "symbol" else words)
     for turn in turns:
         if turn.tokens and turn.acts[0] not in ASIDES and random.random() < RUN_ON:
             latin = turn.tokens[0].surface.isascii()

@@ -16,13 +16,15 @@ from dialog_topic.sequence import calibration
 from dialog_topic.sequence.calibration import FEATURES, UNSAID, observe
 from dialog_topic.sequence.chain import likelihoods
 from dialog_topic.sequence.hmm import Hmm
+from dialog_topic.sequence.transitions import Transitions
 
 
 class GatedSegmenter:
     def __init__(self, state: State) -> None:
         self.state = state
         self.hmm = Hmm(state["start"], state["transitions"], state["emissions"])
-        self._moves: Floats = state["moves"]
+        self.transitions = Transitions(state["start"], state["moves"], state["openers"])
+        _, self._moves, self._openers = self.transitions
         self._size, self._hold = len(self._moves), np.eye(len(self._moves))
         self._by_features: Floats = state["calibration"][: len(FEATURES)]
         self._by_acts: Floats = state["calibration"][:, None] + state["calibration"]
@@ -30,10 +32,10 @@ class GatedSegmenter:
     @classmethod
     def fit(cls, corpus: Corpus, trials: Sequence[Trial]) -> Self:
         hmm = Hmm.estimate(corpus, trials)
-        moves, weights = calibration.usual_moves(hmm), calibration.shipped()
+        transitions, weights = Transitions.estimate(corpus, hmm), calibration.shipped()
         if batch := calibration.labelled_batch(trials, corpus.size):
-            weights = calibration.calibrate([(batch, hmm.start, moves)], weights, calibration.PRIOR_VARIANCE)
-        return cls(hmm._asdict() | {"moves": moves, "calibration": weights})
+            weights = calibration.calibrate([(batch, transitions)], weights, calibration.PRIOR_VARIANCE)
+        return cls(hmm._asdict() | transitions._asdict() | {"calibration": weights})
 
     def step(self, evidence: Evidence | None, memory: Memory) -> Step:
         return self.follow(UNSAID, evidence, memory)
@@ -47,11 +49,12 @@ class GatedSegmenter:
         move, restart, opens, replies, continues = map(exp, outputs.tolist())
         both = likelihoods(np.dot(((opens, replies), (0, continues)), scores))
         opening, stay = both[0], both[1]  # unpacking an array is slow
+        arrive = move + move * utterance.manner.side * self._openers
         if not memory:  # any utterances before this one gave no evidence, and share its topic
-            weights = np.diag((move + restart / self._size / self.hmm.start) * opening)
+            weights = np.diag((arrive + restart / self._size / self.hmm.start) * opening)
             was, stay = self.hmm.start, 0 * stay
         else:
-            was, weights = np.asarray(memory[0]), (self._moves * move + restart / self._size) * opening
+            was, weights = np.asarray(memory[0]), (self._moves * arrive + restart / self._size) * opening
             weights.ravel()[:: self._size + 1] += stay
         belief = was.dot(weights)
         total = sum(belief.tolist())

@@ -25,8 +25,8 @@ class LinearClassifier:
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self._vocabulary = Vocabulary(state["words"], state["parts"], state["pairs"])
-        self._off_script = OffScriptScorer(self._vocabulary.words, state["unseen"], state["usual"])
+        self._vocabulary = Vocabulary(state["words"], state["parts"], state["pairs"], state["forms"])
+        self._off_script = OffScriptScorer(self._vocabulary, state["unseen"], state["usual"])
         self._speakers = state["speakers"]
         self._table: Floats = state["table"]  # (rows, columns)
         self._bias: Floats = state["bias"]  # (columns,)
@@ -69,7 +69,7 @@ class LinearClassifier:
         """Whether a reaction is one of the topics. Content words count with many labels, or if a request is due."""
         needed: float = MEANT * self.state["usual"]
         if any(token.pos in CONTENT for token in utterance.tokens):
-            needed *= self.state["scarcity"] * (utterance.shift < 0)
+            needed *= self.state["scarcity"] * (utterance.shift < 0 or utterance.role == "agent")
         return best > needed
 
     def _is_out_of_vocabulary(self, tokens: list[Token], rows: list[int], square: float, best: float) -> bool:

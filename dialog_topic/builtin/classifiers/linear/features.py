@@ -8,14 +8,18 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from dialog_topic.builtin.classifiers.linear.vocabulary import Vocabulary, parts_of
+from dialog_topic.builtin.classifiers.linear.vocabulary import NEGATION, UNKNOWN, Vocabulary, parts_of
 from dialog_topic.core.dialogue import CONTENT, Floats, Parsed, Token
 from dialog_topic.core.evidence import State
-from dialog_topic.language.acts import subject
+from dialog_topic.language.acts import is_frame, subject
 from dialog_topic.language.terms import idf
 
 # Weights beside a content word's 1, while labels are scarce. With many, the learners find them out better.
-FUNCTION_WEIGHT = 0.6
+FUNCTION_WEIGHT = 0.7
+FRAME_USES = (
+    1.5  # at which a word such as "tell" has half its weight: one example is no sign that it belongs to a topic
+)
+NEGATION_WEIGHT = 6.0
 PAIR_WEIGHT = 0.7
 PART_WEIGHT = 0.8
 VECTOR_WEIGHT = 0.7  # of an encoder's vector, beside all the words together
@@ -31,7 +35,8 @@ class Features:
         parts = list(dict.fromkeys(chain.from_iterable(map(parts_of, tokens.values()))))
         counts = Counter(chain.from_iterable(pairwise([0, *[place[t.surface] for t in each], 0]) for each in said))
         pairs = [pair for pair, count in counts.items() if count > 1]
-        self._vocabulary = vocabulary = Vocabulary(list(tokens), parts, np.array(pairs, np.int32).reshape(-1, 2))
+        forms = {token.lemma: place[word] for word, token in reversed(tokens.items()) if token.pos in CONTENT}
+        self._vocabulary = vocabulary = Vocabulary(list(tokens), parts, np.array(pairs, np.int32).reshape(-1, 2), forms)
 
         # `has` is (utterances, rows). `spelling` and `includes` are (rows, features): what each row stands for.
         size = vocabulary.size
@@ -40,12 +45,28 @@ class Features:
         spelling.resize(size, size)
         includes = spelling + sparse.eye_array(size)
 
-        content = np.zeros(size)
-        content[1 : 1 + len(tokens)] = [token.pos in CONTENT for token in tokens.values()]
-        kinds = np.repeat([PART_WEIGHT, 1, PART_WEIGHT, PAIR_WEIGHT], [1, len(tokens), len(parts), len(pairs)])
-        spelt = slice(1, size - len(pairs))
-        kinds[spelt] *= np.where(content @ includes > 0, 1, FUNCTION_WEIGHT)[spelt]
-        rarity = 1 + idf(len(said), np.bincount((has @ includes).indices, minlength=size))
+        # A feature weighs as much as the weightiest word that has it.
+        def by_word(values: Sequence[float]) -> Floats:
+            own = np.zeros(size)
+            own[2 : 1 + len(tokens)] = values[1:]
+            found: Floats = (includes * own[:, None]).max(axis=0).toarray().ravel()
+            found[size - len(pairs) :] = own[1 + vocabulary.state["pairs"]].max(axis=1)
+            return found
+
+        uses = np.bincount((has @ includes).indices, minlength=size)
+        kinds = np.repeat([1, 1, PART_WEIGHT, PAIR_WEIGHT], [1, len(tokens), len(parts), len(pairs)])
+        kinds[: size - len(pairs)] *= by_word([1 if t.pos in CONTENT else FUNCTION_WEIGHT for t in tokens.values()])[
+            : size - len(pairs)
+        ]
+        kinds *= np.where(
+            by_word([not is_frame(token) for token in tokens.values()]) > 0,
+            1,
+            uses**2 / (uses**2 + FRAME_USES**2 + 1e-9),
+        )
+        kinds[UNKNOWN] = PART_WEIGHT
+        if NEGATION in parts:
+            kinds[1 + len(tokens) + parts.index(NEGATION)] *= NEGATION_WEIGHT
+        rarity = 1 + idf(len(said), uses)
         self._rows = (includes * (kinds**scarcity * rarity)).tocsr()
         self._squares = self._rows.power(2).sum(axis=1)
         self.words = self.matrix = (sparse.diags_array((has @ self._squares + 1e-9) ** -0.5) @ has @ self._rows).tocsr()

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Container, Iterable
 
-from dialog_topic.core.dialogue import CONTENT, Token
+from dialog_topic.core.dialogue import Token
+from dialog_topic.language.acts import is_frame
 
 STRANGE = 0.5  # the share of otherwise known words that talk off script replaces with new ones
 NOVELTY = 0.2  # the weight of new words, which show a far subject
@@ -17,11 +18,12 @@ class OffScriptScorer:
     The fewer words a model knows, the less it expects of an utterance, and the slower it is to call one off script.
     """
 
-    def __init__(self, known: Container[str], unseen: float, usual: float) -> None:
-        self._known, self._expected = known, usual * (1 - unseen) + 1e-9
+    def __init__(self, known: Container[Token], unseen: float, usual: float) -> None:
+        self._known, self._expected = known, usual * max(1 - unseen, 0.5) + 1e-9
         self._new, self._old = math.log(1 + STRANGE * (1 - unseen) / (unseen + 0.02)), math.log(1 - STRANGE)
 
     def log_odds(self, tokens: Iterable[Token], best: float) -> float:
         """`best` is how far the best topic's score is above the mean. The caps keep one utterance from deciding."""
-        novelty = sum([self._old if word in self._known else self._new for word, _, pos, _ in tokens if pos in CONTENT])
+        known = [token in self._known for token in tokens if not is_frame(token)]
+        novelty = self._old * sum(known) + self._new * known.count(False)
         return BIAS + NOVELTY * min(max(novelty, -2), 5) - CLARITY * math.log(best / self._expected + 0.1)

@@ -10,18 +10,21 @@ from itertools import pairwise, repeat
 import numpy as np
 
 from dialog_topic.core.dialogue import CONTENT, Token
+from dialog_topic.language.acts import is_negation
 from dialog_topic.language.normalisation import bare, stem
 
 UNKNOWN = 0  # the row of every unknown feature: it has no weights, but adds to the utterance's length
+NEGATION = "#not"  # a part of every word that negates
 EDGE = 1  # the row of an empty word that stands before the first and after the last
 
 
 class Vocabulary:
     """The row of each word, part of a word and pair of words."""
 
-    def __init__(self, words: list[str], parts: list[str], pairs: np.ndarray) -> None:
-        """`pairs` is (pairs, 2), of places in `words`."""
-        self.state = {"words": words, "parts": parts, "pairs": pairs}
+    def __init__(self, words: list[str], parts: list[str], pairs: np.ndarray, forms: dict[str, int]) -> None:
+        """`pairs` is (pairs, 2), of places in `words`. `forms` has the place of a word for each lemma."""
+        self._forms = forms
+        self.state = {"words": words, "parts": parts, "pairs": pairs, "forms": forms}
         self.size = 1 + len(words) + len(parts) + len(pairs)
         self.words = dict(zip(words, range(1, self.size)))
         self._parts = dict(zip(parts, range(1 + len(words), self.size)))
@@ -41,7 +44,7 @@ class Vocabulary:
         rows = list(filter(None, known))
         if UNKNOWN in known:
             for token in dict.fromkeys([t for t in tokens if t.surface not in self.words and t.pos != "symbol"]):
-                rows += self.spell(token)
+                rows += [1 + self._forms[token.lemma]] if token.lemma in self._forms else self.spell(token)
         return rows
 
     def spell(self, token: Token) -> list[int]:
@@ -60,4 +63,5 @@ def parts_of(token: Token) -> list[str]:
         grams += [f"={stem(part)}" for part in word.split("-") if "-" in word]
     else:
         grams = [*word, *map("".join, pairwise(word))]
+    grams += [NEGATION] if is_negation(token) else []
     return list(dict.fromkeys([f"={token.lemma}", *grams, *(["#name"] if token.pos == "name" else [])]))

@@ -15,7 +15,7 @@ from dialog_topic.builtin.extractors.steps.exchanges import DIMENSIONS, Exchange
 from dialog_topic.builtin.extractors.term_matrix import Ints, Sparse
 from dialog_topic.core.dialogue import Floats
 from dialog_topic.core.progress import progress
-from dialog_topic.sequence.chain import forward_backward, likelihoods, normalised, side_by_side
+from dialog_topic.sequence.chain import Chain, likelihoods, normalised, side_by_side
 
 SEEDS = 40  # groups to start from: more find rarer steps, and leave more duplicates
 REPLY, PLACE, OPENING = 0.5, 0.2, 0.5  # what these weigh beside the prompt
@@ -64,7 +64,8 @@ def _refined(exchanges: Exchanges, steps: Ints) -> Ints:
         evidence, prior = likelihoods(prompts + REPLY * replies), MOVES * scale * posterior.mean(axis=0)
         start = normalised(posterior[first].sum(axis=0) + prior)
         moves = normalised(posterior[later - 1].T @ posterior[later] + prior)
-        posterior = forward_backward(columns, start, moves, np.zeros_like(evidence), evidence).smoothed
+        never = np.zeros_like(evidence)
+        posterior = Chain(columns, start, moves, never, evidence, never).forward_backward().smoothed
     return np.unique(posterior.argmax(axis=1), return_inverse=True)[1]
 
 
