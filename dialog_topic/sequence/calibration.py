@@ -144,8 +144,9 @@ class Batch(NamedTuple):
         ]
         slopes = np.exp(self.features @ weights)
         slopes[:, :2] = 1
-        gradient: Floats = (self.features.T @ (np.transpose(by_outputs) * slopes)).astype(float)
-        return float(-np.log(right).sum()), gradient
+        gradient: Floats = self.features.T @ (np.transpose(by_outputs) * slopes)
+        loss: float = -np.log(right).sum()
+        return loss, gradient
 
 
 def calibrate(problems: Sequence[tuple[Batch, Transitions]], prior: Floats, variance: Floats | float) -> Floats:

@@ -1,8 +1,9 @@
 """Whether an utterance belongs to no topic: its words are newer than usual, and no topic stands out."""
 
 import math
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 
+from dialog_topic.builtin.classifiers.linear.vocabulary import Vocabulary
 from dialog_topic.core.dialogue import Token
 from dialog_topic.language.acts import is_frame
 
@@ -18,7 +19,7 @@ class OffScriptScorer:
     The fewer words a model knows, the less it expects of an utterance, and the slower it is to call one off script.
     """
 
-    def __init__(self, known: Container[Token], unseen: float, usual: float) -> None:
+    def __init__(self, known: Vocabulary, unseen: float, usual: float) -> None:
         self._known, self._expected = known, usual * max(1 - unseen, 0.5) + 1e-9
         self._new, self._old = math.log(1 + STRANGE * (1 - unseen) / (unseen + 0.02)), math.log(1 - STRANGE)
 
