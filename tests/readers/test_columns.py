@@ -57,6 +57,8 @@ def texts(dialogues):
         ("call_id,time,text/2,10:09,d/2,10:09,c/1,10:02,b/1,10:01,a/1,10:00,z", "cd zab"),
         ("call_id,time,text/1,2025-01-12 10:01,b/1,2025-01-12 10:00,a/1,2025-01-12 10:02,c", "abc"),
         ("speaker,start,text/A,0.5,a/A,30.5,c/B,10.5,b/B,50.5,d", "abcd"),
+        ("受電,text/2025-01-12 10:05,b/2025-01-12 10:00,a", "ab"),
+        ("予約日時,text/2025-01-12 10:05,a/2025-01-12 10:00,b", "ab"),
         ("time,text/23:58,a/23:59,b/00:01,c", "abc"),
         ("start,text/1.0,a/9.0,b/8.0,c/12.0,d", "abcd"),
         ("mood,score,note,text/calm,0.9,,a/calm,0.9,see me,b/angry,0.5,,c/angry,0.5,ok,d", "abcd"),

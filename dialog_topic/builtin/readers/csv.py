@@ -42,7 +42,8 @@ def _merit(file: TranscriptFile, delimiter: str) -> tuple[int, int]:
 
 
 def _top(file: TranscriptFile, delimiter: str) -> list[Cells]:
-    return top_rows(_parsed(file.text[:UTTERANCE_CHARACTERS], delimiter))
+    filled = filter(str.strip, file.text[:UTTERANCE_CHARACTERS].split("\n"))
+    return top_rows(_parsed("\n".join(filled), delimiter))
 
 
 def _rows(file: TranscriptFile, delimiter: str) -> Iterable[Cells]:

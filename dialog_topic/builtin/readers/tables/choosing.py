@@ -8,11 +8,12 @@ from dialog_topic.builtin.readers.tables.rows import Chosen, Column, Rows, whole
 from dialog_topic.builtin.readers.tables.unnamed import (
     find_dialogues,
     find_roles,
+    find_times,
     option,
     suspect_shattering,
     suspect_speakers,
 )
-from dialog_topic.builtin.readers.tables.utterances import NUMBER
+from dialog_topic.builtin.readers.tables.utterances import NUMBER, TIMES
 from dialog_topic.files.transcript_file import TranscriptFile
 from dialog_topic.language.names import fold
 
@@ -45,12 +46,14 @@ def choose(rows: Rows, file: TranscriptFile) -> Chosen:
 
 
 def _examine(unused: Sequence[Column], chosen: Chosen, rows: Rows, file: TranscriptFile) -> None:
-    """Look for speakers and dialogue ids under names that are not known."""
+    """Look for dialogue ids, times and speakers under names that are not known."""
     unused = [column for column in unused if any(column.cells)]
     if not (rows.listed or "dialogue" in chosen or file.split == "line" or file.columns.get("dialogue") == ""):
         find_dialogues(unused, chosen, rows, file)
     elif "dialogue" in chosen and not (rows.listed or file.split or "dialogue" in file.columns or rows.given):
         suspect_shattering(chosen, rows, file)
+    if chosen.keys().isdisjoint(TIMES) and "time" not in file.columns and not rows.given:
+        find_times(unused, chosen)
     if "role" not in chosen and "" not in (file.columns.get("role"), file.columns.get("speaker")):
         find_roles(unused, chosen)
         if "speaker" not in chosen and "role" not in chosen and file.split != "line":

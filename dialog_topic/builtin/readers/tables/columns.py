@@ -37,7 +37,7 @@ NAMES = {
     "position": "index position turn turnid turnindex turnno turnnumber utteranceindex seq sequence 発話番号 発話no "
     "発話順 ターン 順番 連番",
     "time": "time timestamp datetime start starttime createdat sentat 時刻 日時 時間 タイムスタンプ 開始 開始時間 "
-    f"{_each(_EVENT, 'time timestamp datetime 時刻 日時')} startedat created offset "
+    f"{_each(_EVENT, 'time timestamp datetime 時刻 日時')} startedat created offset ts "
     f"{_each('start starttime offset beginoffset time timestamp', 'ms millis milliseconds sec seconds')}",
     "operator": f"{_each(_AGENT, 'name 名 氏名')} {_AGENT} {_each(_AGENT, 'id')}",
     "date": f"date 日付 年月日 {_each(_EVENT, 'date 日')}",

@@ -1,4 +1,4 @@
-"""What the values in a column show, whatever its header: that it holds roles, speakers or dialogue ids."""
+"""What the values in a column show, whatever its header: that it holds roles, speakers, times or dialogue ids."""
 
 import re
 import shlex
@@ -8,6 +8,8 @@ from itertools import groupby, pairwise
 
 from dialog_topic.builtin.readers.speakers import CAST, takes_turns
 from dialog_topic.builtin.readers.tables.rows import Chosen, Column, Rows, whole
+from dialog_topic.builtin.readers.times.dates import readings
+from dialog_topic.builtin.readers.times.stamps import LONGEST_STAMP, parted
 from dialog_topic.files.transcript_file import TranscriptFile
 from dialog_topic.language.names import is_personal, unspaced, usual_role
 
@@ -19,6 +21,9 @@ _CALL_OR_CALLER = re.compile(
     r"|顧客名|お客様名|録音|音声|案件"
 )
 _SPEAKER = re.compile(r"(?i)speak|spk|spoke|who|party|side|direction|channel|person|actor|talk|user|agent|者|誰|区分")
+_OTHER_TIME = re.compile(
+    r"(?i)end|updat|modif|export|due|appoint|book|reserv|schedul|終了|更新|出力|期限|予[約定]|希望"
+)
 _CODE = re.compile(r"(?!\d{0,9}[.,]\d{1,20}$)\D{0,60}\d")  # has a digit, and is no decimal fraction
 
 
@@ -40,6 +45,13 @@ def find_roles(unused: Sequence[Column], chosen: Chosen) -> None:
                 del chosen["operator"]
             chosen["role" if "speaker" in chosen else "speaker"] = column
             return
+
+
+def find_times(unused: Sequence[Column], chosen: Chosen) -> None:
+    """The only column in which every row has a date and a time of day says when it was said."""
+    stamped = [column for column in unused if not _OTHER_TIME.search(column.name) and all(map(_is_stamp, column.cells))]
+    if len(stamped) == 1:
+        chosen["time"] = stamped[0]
 
 
 def suspect_speakers(unused: Sequence[Column], chosen: Chosen, rows: Rows, file: TranscriptFile) -> None:
@@ -88,6 +100,11 @@ def find_dialogues(unused: Sequence[Column], chosen: Chosen, rows: Rows, file: T
         also = f"{option('dialogue', column.name)} if it is their id, " if counts else ""
         remedy = f"give {choice}, {also}or {option('dialogue')} if the rows are one dialogue"
         raise file.error(f'"{column.name}" seems to tell dialogues apart; {remedy}', rows.line)
+
+
+def _is_stamp(cell: str) -> bool:
+    day, clock = parted(cell) if len(cell) <= LONGEST_STAMP and ":" in cell else ("", "")
+    return bool(clock and readings(day))
 
 
 def _are_dialogue_ids(ids: Sequence[str], rows: Rows) -> bool:
