@@ -8,13 +8,14 @@ from dialog_topic.core.errors import PluginError
 from dialog_topic.discovery.keywords import keywords, title
 from dialog_topic.plugin.protocols import Splitter
 from dialog_topic.plugin.registry import registry
+from dialog_topic.scenario.masking import masked
 from dialog_topic.scenario.scenario import Scenario
 from dialog_topic.tracking.parser import Parser
 
 
 @dataclass(frozen=True)
 class Passage:
-    """A segment of a dialogue, `utterances[start:end]`, named by its keywords."""
+    """A segment of a dialogue, `utterances[start:end]`, named by its keywords, which hold no personal data."""
 
     start: int
     end: int
@@ -36,6 +37,8 @@ def segment(dialogue: Dialogue, scenario: Scenario | Parser | None = None) -> li
         raise PluginError(f'the segmenter "{name}" needs topics; give a scenario that has some, or use "shifts"')
     utterances = parser.parse_all(dialogue.utterances)
     spans = list(pairwise([*registry().make("segmenter", name).split(utterances), len(utterances)]))
+    hidden = zip(utterances, masked(parser.scenario, dialogue, keep_operators=False).utterances)
+    utterances = [was if was.text == now.text else parser.parse(now.text, was.speaker) for was, now in hidden]
     found = keywords([utterances[start:end] for start, end in spans])
     return [
         Passage(start, end, title(best) or f"segment {number}", tuple(best))

@@ -78,3 +78,9 @@ def test_replay_masks_on_request_and_answers_as_before(run, monkeypatch, how):
     assert [record["confidence"] for record in hidden] == [record["confidence"] for record in plain]
     assert leaked(str(plain))
     assert not leaked(str([value for record in hidden for value in record.values() if not isinstance(value, float)]))
+
+
+def test_a_segment_is_never_named_after_a_caller(run):
+    passages = dt.segment(dt.read("call.txt")[0])
+    assert "fee" in str(passages)
+    assert not leaked(str(passages))

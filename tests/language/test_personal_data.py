@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 import dialog_topic as dt
 from dialog_topic.language.personal_data import MASK, mask, mask_dialogue
+from dialog_topic.language.personal_data.japanese_words import word_kinds
+from dialog_topic.language.personal_data.spans import Even
 
 TEXTS = """
 電話は«090-1234-5678»です
@@ -40,6 +42,19 @@ My name is «Brian White», and I lost my card
 hi this is «priya raman» calling about my bill
 Thanks, Mr. «Okafor».
 «Evelyn Richards» asked me to call
+暗証番号は«4821»名前は«山田»です
+«[090] 1234 5678»日中にお願いします
+password is «hunter2»
+MY NAME IS «JOHN SMITH» AND I LOST MY CARD
+«tanaka_123あっとどこもどっとねどっとじぇーぴー»です
+生年月日は«へいせいにねんさんがつよっか»です
+お世話になります、«林»でございます
+«0 9 0 1 2 3 4 5 6 7 8» の «山田 太郎» と 申し ます
+«ﾔﾏﾀﾞ ﾀﾛｳ»です
+さようでございますか。そうですね、クリスマスのケーキはありますか
+無料のWi-Fiと有線LANがございます
+月額2980、年間で29800です
+open 0900-1700, for 10, 20, 30, 40 or 50 guests, at 14999 a year
 月謝は12,800円、入会金は10000円です
 3月4日の14:30から、2名でお願いします
 2027/03/04 10:00-12:00 は空いていますか
@@ -89,6 +104,11 @@ def test_a_dialogue_is_masked_in_context_and_operators_stay(lines):
 def test_a_caller_is_not_named_as_the_speaker():
     said = mask_dialogue(dialogue(["オペレーター(佐藤): はい", "山田花子: もしもし", "お客様(鈴木): はい"])).utterances
     assert [u.speaker for u in said] == ["オペレーター(佐藤)", "speaker #2", "customer #3"]
+
+
+def test_every_character_keeps_its_place_through_mecab():
+    text = "".join(map(chr, [*range(0x3400), *range(0xFE00, 0x10000), 0x1F600, 0x20BB7])) + "\ud800"
+    assert len(word_kinds(Even(text).text)) == len(Even(text).text)
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)

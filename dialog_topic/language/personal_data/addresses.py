@@ -7,12 +7,12 @@ from dialog_topic.language.personal_data.lexicon import lexicon
 from dialog_topic.language.personal_data.numbers import digits
 from dialog_topic.language.personal_data.spans import Span, found
 
-_WORD = r"(?:[a-z\d_%+'-]{1,64}+|[ァ-ヶー]{1,40}?)"
+_WORD = r"(?:[a-z\d_%+'-]{1,64}+|[ァ-ヶぁ-ゖー]{1,20}?)"
 _DOT = r"(?: ?\. ?| dot | ?[(\[]dot[)\]] ?|、?(?:ドット|どっと)、?)"
-_AT = re.compile(r" ?(?:@|[(\[]at[)\]]) ?|、?(?:アットマーク|あっとまーく|アット)、?| at (?:sign )?")
+_AT = re.compile(r" ?(?:@|[(\[]at[)\]]) ?|、?(?:アットマーク|あっとまーく|アット|あっと)、?| at (?:sign )?")
 _DOMAIN = re.compile(
     rf"(?:{_WORD} ??){{1,3}}?(?:{_DOT}{_WORD}){{0,3}}{_DOT}"
-    r"(?:(?:com|net|org|edu|gov|info|biz|io|co|jp|uk|us|ca|au|de|j p|u k)(?![a-z])|コム|こむ|ネット|ジェ[ーイ]ピー)"
+    r"(?:(?:com|net|org|edu|gov|info|biz|io|co|jp|uk|us|ca|au|de|j p|u k)(?![a-z])|コム|こむ|ネット|ジェ[ーイ]ピー|じぇーぴー)"
     rf"(?:{_DOT}[a-z]{{2}}(?![a-z]))?|(?:g ?mail|yahoo|hotmail|outlook|icloud)\b"
 )
 _TYPED_DOMAIN = re.compile(r"[a-z\d-]++(?:[.,][a-z\d-]++)*+")

@@ -19,7 +19,7 @@ _JAPANESE_DAY = rf"{_COUNT}月[の、]?(?:{_COUNT}日?|ついたち)"
 _ANY_DATE = re.compile(
     rf"(?:{_ERA})?{_COUNT}年[の、]{{0,2}}(?:{_JAPANESE_DAY}|{_COUNT}月)?|{_JAPANESE_DAY}"
     rf"|{_ERA}?{_PART}(?:{_BETWEEN}{_PART}){{1,8}}(?! ?[ap]\.?m\b)|(?<!\d)(?:\d{{6,8}}|(?:19|20)\d\d)(?![\d円])"
-    r"|(?<!\d)\d\d?[a-z]{3}\d{2,4}"
+    r"|(?<!\d)\d\d?[a-z]{3}\d{2,4}|(?!は)[ぁ-ゖ]{1,30}がつ[ぁ-ゖ]{1,10}?(?:か|にち|たち)"
 )
 
 # A whole date this far back is nobody's appointment.

@@ -17,12 +17,13 @@ _ANNOUNCES = re.compile(
     r"|\bnamed|\b(?:book\w*|reserv\w*|it|it's|is) under|名前は|氏名は|名義は)[ :,=-]{0,3}(?:u[hm],? )?(?<![a-z])$"
 )
 _HINTS = re.compile(
-    r"\b(?:i'?m|i am|(?:this|it|that)(?: is|'?s)|hi|hello|hey|dear|thanks|thank you|bye|regards|wishes|cheers|ok|okay|add|belongs to|morning|afternoon"
+    r"\b(?:i'?m|i am|(?:this|it|that)(?: is|'?s)|hi|hello|hey|dear|thanks|thank you|bye"
+    r"|regards|wishes|cheers|ok|okay|add|belongs to|morning|afternoon"
     r"|(?:speak|spoke|talk)\w{0,3} (?:to|with)|ask for|under|wife|husband|partner|son|daughter|mother|father|mom|dad"
     r"|brother|sister|friend|colleague|\w{0,7}holder|guest|passenger|patient)(?: is)?[ ,]{1,2}$"
 )
 _HINTS_AFTER = re.compile(r" (?:here|speaking|calling)\b|様|さま|さん|と[申言い]")
-_PREPOSITION = re.compile(r"\b(?:for|to|from|with|by) $")
+_PREPOSITION = re.compile(r"\b(?:for|to|from|with|by|behalf of) $")
 _PLACE = re.compile(r"\b(?:in|at|near|around|the|an?|san|santa|los|las|st\.?|saint|fort|lake) $")
 _SPELT = re.compile(r"(?<![\w'])[a-z](?:[-., ]{1,2}[a-z](?![\w'])){2,30}")
 
@@ -33,15 +34,8 @@ class Word(NamedTuple):
     ordinary: bool
     given: bool
     family: bool
-
-    @property
-    def listed(self) -> bool:
-        return self.given or self.family
-
-    @property
-    def possible(self) -> bool:
-        """Whether it can be part of a name, once there is reason to expect one."""
-        return self.listed or not self.ordinary or self.capital
+    listed: bool
+    """Whether it is either."""
 
 
 def english_names(text: str, lower: str, asked: bool) -> Iterator[Span]:
@@ -50,7 +44,7 @@ def english_names(text: str, lower: str, asked: bool) -> Iterator[Span]:
     words = [_word(match[0]) for match in matches]
     taken = 0
     for n, word in enumerate(words):
-        if n < taken or not word.possible or (word.common and not word.listed and not n):
+        if n < taken or (word.ordinary and not word.listed and not (word.capital and (n or not word.common))):
             continue
         last = n
         while last + 1 < min(len(words), n + LONGEST) and _continues(text, matches[last : last + 2], word):
@@ -72,25 +66,25 @@ def english_names(text: str, lower: str, asked: bool) -> Iterator[Span]:
 def _word(written: str) -> Word:
     word, lists = written.lower(), lexicon()
     if word in ("i", "a") or re.search("(?<!^[od])'", word):
-        return Word(False, True, True, False, False)
+        return Word(False, True, True, False, False, False)
     ordinary = word in lists.ordinary or len(word) < 3 or (written.isupper() and len(word) == 3)  # LAN, USB
-    return Word(written[0].isupper(), word in lists.common, ordinary, word in lists.given, word in lists.family)
+    capital = written[0].isupper() and not (written.isupper() and word in lists.common)  # all capitals tell nothing
+    given, family = word in lists.given, word in lists.family
+    return Word(capital, word in lists.common, ordinary, given, family, given or family)
 
 
 def _continues(text: str, pair: Sequence[re.Match[str]], first: Word) -> bool:
     """Whether the second of two words belongs to the same name."""
     gap, word = text[pair[0].end() : pair[1].start()], _word(pair[1][0])
-    if gap not in (" ", "-") and (gap != ". " or len(pair[0][0]) > 1):
+    if gap not in (" ", "-", "_") and (gap != ". " or len(pair[0][0]) > 1):
         return False
-    if pair[1][0].isupper() and word.common:  # in a text that is all capitals, they tell nothing
-        return word.listed
-    return word.capital or not word.ordinary or (word.listed and not first.capital)
+    return word.capital or not word.ordinary or (word.listed and (not first.capital or pair[1][0].isupper()))
 
 
 def _is_name(name: list[Word], before: str, written: str, after: str, answers: bool) -> bool:
     first, last = name[0], name[-1]
     if _ANNOUNCES.search(before):
-        return first.listed or not first.common or (first.capital and len(name) > 1)
+        return first.listed or not first.common or first.capital
     if first.common and not first.listed:
         return False
     hinted = answers or bool(_HINTS.search(before) or _HINTS_AFTER.match(after))
@@ -100,16 +94,18 @@ def _is_name(name: list[Word], before: str, written: str, after: str, answers: b
         return True
     if len(name) == 1:
         if first.ordinary:  # a word and a name: Rose, Cook
-            is_all = answers and not after.strip(" .!")
+            is_all = answers and (not after.strip(" .!") or bool(_HINTS.search(before)))
             return first.listed and (is_all or (hinted and first.capital and not first.common))
         return hinted and (first.listed or first.capital or answers)
     capitals = first.capital and last.capital
-    if last.ordinary and not last.listed:  # a firm: Acme Broadband
-        return capitals and hinted and (first.given or (answers and first.listed))
+    if last.ordinary and not last.listed:  # more often a firm: Acme Broadband
+        return capitals and (first.given or (answers and first.listed))
     if hinted:
         return capitals or first.given or not first.ordinary or not last.ordinary
     if first.given:
-        return capitals or (last.family and not (first.common and last.ordinary))
+        return capitals or (
+            not (first.common and last.ordinary) if last.family else not (first.common or last.ordinary)
+        )
     if first.ordinary:
         return False
     return capitals or (not last.ordinary and (last.family or bool(_PREPOSITION.search(before))))

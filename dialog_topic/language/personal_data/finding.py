@@ -1,36 +1,21 @@
 """All the personal data in one utterance."""
 
 import re
-from typing import NamedTuple
+from functools import lru_cache
 
 from dialog_topic.language.personal_data.addresses import emails, postal
 from dialog_topic.language.personal_data.births import births
 from dialog_topic.language.personal_data.english_names import english_names
 from dialog_topic.language.personal_data.japanese_names import japanese_names
-from dialog_topic.language.personal_data.kinds import Kind, kinds_in
-from dialog_topic.language.personal_data.numbers import numbers
-from dialog_topic.language.personal_data.spans import Even, Span
+from dialog_topic.language.personal_data.kinds import kinds_in
+from dialog_topic.language.personal_data.numbers import digits, numbers
+from dialog_topic.language.personal_data.spans import Even, Found, Kind
 
 _LATIN = re.compile("[a-z]")
 
 
-class Found(NamedTuple):
-    even: Even
-    names: list[Span]
-    numbers: list[Span]
-    others: list[Span]
-    kinds: frozenset[Kind]
-    """What the utterance speaks of, and so may be asking for."""
-
-    @property
-    def spans(self) -> list[Span]:
-        return self.names + self.numbers + self.others
-
-    def quote(self, span: Span) -> str:
-        return self.even.text[slice(*span)]
-
-
-def find(written: str, asked: frozenset[Kind] = frozenset()) -> Found:
+@lru_cache(maxsize=2048)  # scripts and short answers recur
+def find(written: str, asked: frozenset[Kind]) -> Found:
     """`asked` is what the speaker may be answering."""
     even = Even(written)
     text, lower = even.text, even.text.lower()
@@ -40,4 +25,5 @@ def find(written: str, asked: frozenset[Kind] = frozenset()) -> Found:
     if not text.isascii():
         names += japanese_names(text, "name" in asked)
     others = [*emails(lower), *postal(lower, "address" in expected), *births(lower, "birth" in expected)]
-    return Found(even, names, [*numbers(lower, "number" in expected)], others, kinds)
+    figures = {(start, end): digits(lower[start:end]) for start, end in numbers(lower, "number" in expected)}
+    return Found(even, names, figures, others, kinds)

@@ -20,10 +20,11 @@ _ENDS = rf"(?={_IS}|{_SURELY}|[、。,.!(」【/\d]|$|電話|住所|生年)"
 _FILLER = (
     "はい|ええと?|えー[っと]{0,2}|えっと|あの[ーう]?|あ(?=[、一-鿿ァ-ヶ])|もしもし|では|わたくし|わたし|私は?|[、。]"
 )
-_FILLERS = f"(?:{_FILLER}){{0,4}}+"
+_FILLERS = f"(?:すみません|こんにちは|こんばんは|{_FILLER}){{0,4}}+"
 _OPENS = rf"(?:^|(?<=[、。,.!?「(:】])|(?<=ます)){_FILLERS}"
 _RELATION = (
-    "(?:[夫妻父母娘兄姉弟妹孫]|主人|家内|息子|子供|友人|同僚|上司|担当者?|代表者?)の|[約表泊義取行当][者人][はが]"
+    "(?:[夫妻父母娘兄姉弟妹孫]|主人|家内|息子|子供|友人|同僚|上司|担当者?|代表者?)の"
+    "|(?:商事|[会商]社|工業|産業|物産|建設|[部課])の|[約表泊義取行当][者人][はがを]"
 )
 _LABEL = r"(?:名前|なまえ|氏名|名字|苗字|旧姓|名義人?|宛名|[者客様]名|フリガナ|ふりがな|読み方?)[はが:】\]]"
 
@@ -40,7 +41,9 @@ _CLAIMED = [  # whatever stands here is a name, unless it is plainly a phrase
     re.compile(rf"{_OPENS}({_KANJI}{{1,7}}(?<!{_NO_NAME}){_HIRAGANA}{{0,4}}?)(?=様)"),
 ]
 _ANSWER = re.compile(f"{_OPENS}{_ANYTHING}{_ENDS}")
-_LOOKED_UP = re.compile(f"(?:{_OPENS}|(?<=[一-鿿][はの])){_ANYTHING}(?={_ENDS}|の分)|([ァ-ヺー]{{2,}}+)")
+_LOOKED_UP = re.compile(
+    f"(?:{_OPENS}|(?<=[一-鿿][はのを])|(?<=した)){_ANYTHING}(?={_ENDS}|の分|に変)|([ァ-ヺー]{{2,}}+)"
+)
 
 _RUN = re.compile("[FGPLfgn]++")
 _WHOLE = re.compile("(?<![FLf])[FLf]++n{0,2}[GP]++n?|^n{1,2}GG+|(?<!F)FF++[gf]++")
@@ -99,10 +102,11 @@ def _with_listed(text: str, kinds: str) -> str:
             is_said = len(word) > 2 and text.startswith("です", end)
             is_name = is_sure or ((listed.isupper() or is_said) and not is_noun(word))
         elif listed.isupper():
-            is_name = bool(re.search("[FG]", run)) or (is_sure and bool(run.strip(".") or len(word) > 5))
+            is_long = len(word) > 5
+            is_name = bool(re.search("[FG]", run)) or is_sure + is_long + bool(run.strip(".")) > 1
         else:
             is_noun_like = "." not in run or (len(word) > 2 and not text.startswith("ですが", end))
-            is_name = is_sure and listed[0] == "f" and is_noun_like and not re.search(_NO_NAME, word)
+            is_name = is_sure and listed[0] == "f" and is_noun_like and not re.search(f"{_NO_NAME}|^さよう", word)
         if is_name:
             marked[start:end] = listed
     return "".join(marked)

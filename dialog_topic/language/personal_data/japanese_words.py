@@ -4,9 +4,10 @@ F and G stand for a family and a given name, f and g for what might be one, P fo
 L for another proper noun, n for a common noun or a suffix, and "." for the rest.
 """
 
+import re
 import threading
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 from dialog_topic.language.personal_data.lexicon import lexicon
 
@@ -22,6 +23,7 @@ _KINDS = {
     "接尾辞,名詞的,一般": "n",
 }
 _KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+_SKIPPED = re.compile(r"[\s\xd0]")  # by MeCab, which would shift every later place
 _LOCK = threading.Lock()
 
 
@@ -32,12 +34,7 @@ def word_kinds(text: str) -> str:
     """
     if len(text) > PIECE:
         return "".join(word_kinds(text[start : start + PIECE]) for start in range(0, len(text), PIECE))
-    kinds = ""
-    for line in _words(text):
-        surface, _, tag = line.rpartition("\t")
-        kind = "." if surface.isascii() else _kind(tag)
-        kinds = kinds.ljust(text.find(surface, len(kinds)), ".") + kind * len(surface)
-    return kinds.ljust(len(text), ".")
+    return "".join(map(_kinds, _words(_SKIPPED.sub("/", text))))
 
 
 def listed_kinds(word: str) -> str | None:
@@ -67,9 +64,11 @@ def _words(text: str) -> list[str]:
         return _tagger()(text).split("\n")[:-1]
 
 
-@cache
-def _kind(tag: str) -> str:
-    return next((kind for start, kind in _KINDS.items() if tag.startswith(start)), ".")
+@lru_cache(maxsize=50_000)
+def _kinds(line: str) -> str:
+    surface, _, tag = line.partition("\t")
+    kind = next((kind for start, kind in _KINDS.items() if tag.startswith(start)), ".")
+    return ("." if surface.isascii() else kind) * len(surface)
 
 
 @cache

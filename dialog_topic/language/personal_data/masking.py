@@ -7,11 +7,8 @@ from functools import lru_cache
 
 from dialog_topic.core.dialogue import Dialogue, Role, Utterance
 from dialog_topic.language.names import Roles
-from dialog_topic.language.personal_data.finding import Found, find
-from dialog_topic.language.personal_data.kinds import Kind
 from dialog_topic.language.personal_data.lexicon import lexicon
-from dialog_topic.language.personal_data.numbers import digits
-from dialog_topic.language.personal_data.spans import MASK, Even, Span
+from dialog_topic.language.personal_data.spans import MASK, Even, Found, Kind, Span
 
 RoleOf = Callable[[str | None], Role | None]
 
@@ -34,7 +31,7 @@ def mask(text: str) -> str:
     >>> mask("山田と申します。電話は０９０－１２３４－５６７８、予算は15000円です")
     '***と申します。電話は***、予算は15000円です'
     """
-    found = find(text)
+    found = _find(text)
     return found.even.covered(found.spans)
 
 
@@ -95,7 +92,7 @@ class Masking:
         speaker = utterance.speaker
         if speaker and speaker not in self._aliases:
             self._meet(speaker)
-        found = self._find(utterance)
+        found = self._find_in_turn(utterance)
         if found.names and self._keep_operators and self._role(speaker) == "agent":
             self.keep(*_introduced(found))
         self._remember(found)
@@ -120,11 +117,11 @@ class Masking:
             self._aliases[speaker] = f"{'customer' if role else 'speaker'} #{len(self._aliases) - 1}"
         self._remember(found)
 
-    def _find(self, utterance: Utterance) -> Found:
+    def _find_in_turn(self, utterance: Utterance) -> Found:
         """A question is open to the other side until it is answered, and to its speaker's own next utterance."""
         waiting, speaker = self._waiting, utterance.speaker
         asked = frozenset[Kind]().union(*(kinds for by, kinds in waiting if by is None or by != speaker))
-        found = find(utterance.text, asked | (waiting[-1][1] - {"name"}) if waiting else asked)
+        found = _find(utterance.text, asked | (waiting[-1][1] - {"name"}) if waiting else asked)
         if found.names:
             waiting = [(by, kinds - {"name"}) for by, kinds in waiting]
         kinds = found.kinds | (asked & {"number"}) if found.numbers else found.kinds  # a number may come in pieces
@@ -133,14 +130,20 @@ class Masking:
 
     def _remember(self, found: Found) -> None:
         values = [part for span in found.names for part in _parts(found.quote(span))]
-        values += [number for span in found.numbers if (number := digits(found.quote(span).lower())).isdigit()]
+        values += filter(str.isdigit, found.numbers.values())
         self._values |= dict.fromkeys(values[: max(0, REMEMBERED - len(self._values))])
+
+
+def _find(text: str, asked: frozenset[Kind] = frozenset()) -> Found:
+    from dialog_topic.language.personal_data.finding import find  # slow to import, and tracking has no need of it
+
+    return find(text, asked)
 
 
 @lru_cache(maxsize=4096)
 def _find_in_label(speaker: str) -> Found:
     """With an honorific, a lone 山田 or Patel is known for a name, and 店員 or Tourist is still none."""
-    found = find(re.sub(r"(?<!様)([)】\]]?)$", r"様\1", speaker.replace("_", " "), count=1))
+    found = _find(re.sub(r"(?<!様)([)】\]]?)$", r"様\1", speaker.replace("_", " "), count=1))
     return found._replace(names=[span for span in found.names if not _is_generic(found.quote(span))])
 
 

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, NamedTuple
 
 Span = tuple[int, int]
+Kind = Literal["number", "birth", "name", "address"]
 
 MASK = "***"  # symbols, so that it can never become a keyword; ASCII, so that every encoding has it
 
@@ -63,6 +65,25 @@ class Even:
 
     def _past_marks(self, place: int) -> int:
         return place + (self._spaced[place : place + 1] in ("\u3099", "\u309a"))
+
+
+class Found(NamedTuple):
+    """The personal data in one utterance."""
+
+    even: Even
+    names: list[Span]
+    numbers: dict[Span, str]
+    """Each with its digits."""
+    others: list[Span]
+    kinds: frozenset[Kind]
+    """What the utterance speaks of, and so may be asking for."""
+
+    @property
+    def spans(self) -> list[Span]:
+        return [*self.names, *self.numbers, *self.others]
+
+    def quote(self, span: Span) -> str:
+        return self.even.text[slice(*span)]
 
 
 def found(pattern: re.Pattern[str], text: str) -> Iterator[Span]:

@@ -47,6 +47,7 @@ def _group(terms: Sparse, vectors: Floats, topics: int | None) -> Ints:
     if len(said):
         points = _points(terms[said], vectors[said]).round(4)
         _, first, copy_of = np.unique(points, axis=0, return_index=True, return_inverse=True)
+        copy_of = copy_of.ravel()  # a column in NumPy 2.0.0
         few = len(first) <= (topics or 2)
         found[said] = copy_of if few else _cluster(terms[said[first]], vectors[said[first]], topics)[copy_of]
     return found
