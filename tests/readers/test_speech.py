@@ -119,6 +119,12 @@ EXPORTS = {
     ],
     "Azure Speech": [
         {
+            "timestamp": "2025-01-12T09:00:00Z",
+            "recognizedPhrases": [
+                {"channel": who, "offset": f"PT{at}S", "nBest": [{"display": t}]} for who, at, t in BY_CHANNEL
+            ],
+        },
+        {
             "combinedRecognizedPhrases": [{"display": WHOLE}],
             "recognizedPhrases": [
                 {"channel": who, "offsetInTicks": at * 1e7, "nBest": [{"display": t}]} for who, at, t in BY_CHANNEL

@@ -72,7 +72,8 @@ def about(record: Object, export: Export, file: TranscriptFile) -> dict[str, str
     own_ids = [key for key in (*export.id.split("|"), "id", "sender_id") if key in plain]
     if own_ids and "dialogue" not in picked:
         keys["dialogue"] = own_ids[0]
-    if began := keys.pop("time", None):
+    began = keys.pop("time", None)
+    if began and ("time" in picked or not export.speech):  # a recogniser's is when it ran, not when the call was
         keys["date"] = began if "time" in picked else keys.get("date", began)
     file.found.update(picked.keys() & ABOUT)
     file.account_for([key for key in header if "." not in key], keys)

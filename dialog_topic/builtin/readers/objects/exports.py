@@ -183,7 +183,7 @@ DOCUMENTS = [
     Export(
         "Azure Speech",
         "recognizedPhrases",
-        _VOICE | {"text": "nBest.0.display|nBest.0.lexical", "time": "offsetInTicks"},
+        _VOICE | {"text": "nBest.0.display|nBest.0.lexical", "time": "offsetInTicks|offset"},
         unit=1e-7,
         speech="phrases",
     ),

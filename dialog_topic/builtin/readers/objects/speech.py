@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -13,6 +14,7 @@ PAUSE = 0.7  # seconds of silence that end a phrase; less cuts sentences, more l
 LONG_PAUSE = 3  # seconds after which one speaker's words are a new utterance
 SENTENCE_ENDS = tuple("。？！.?!")
 
+_DURATION = re.compile(r"PT(?:(\d{1,4})H)?(?:(\d{1,4})M)?(?:(\d{1,6}(?:\.\d{1,9})?)S)?")
 _UNSPACED = re.compile(r"[\u3000-\u9fff\uff00-\uffef]")
 
 
@@ -30,8 +32,9 @@ def phrases(items: Sequence[Object], keys: Mapping[str, str], export: Export) ->
     texts, speakers, channels, starts, ends = (
         values_at(items, keys.get(role, "")) for role in ("text", "speaker", "channel", "time", "end")
     )
+    time = partial(_time, unit=export.unit)
     found = list(
-        map(Phrase, *(map(string, v) for v in (texts, speakers, channels)), map(_time, starts), map(_time, ends))
+        map(Phrase, *(map(string, v) for v in (texts, speakers, channels)), map(time, starts), map(time, ends))
     )
     if len({phrase.channel for phrase in found} - {""}) > 1:
         shared = len({(phrase.channel, phrase.speaker) for phrase in found if phrase.speaker}) > len(
@@ -101,8 +104,10 @@ def _joined(run: Sequence[Phrase]) -> Phrase:
     return Phrase("".join(pieces), run[0].speaker, run[0].channel, run[0].start, run[-1].end)
 
 
-def _time(value: Any) -> float | None:
-    """A number, "1.5s", or protobuf's seconds and nanos."""
+def _time(value: Any, unit: float) -> float | None:
+    """A number, "1.5s", "PT1M2.5S", or protobuf's seconds and nanos."""
+    if isinstance(value, str) and (duration := _DURATION.fullmatch(value)):
+        return sum(float(part) * seconds for part, seconds in zip(duration.groups("0"), (3600, 60, 1))) / unit
     try:
         if isinstance(value, dict):
             return float(value.get("seconds", 0)) + float(value.get("nanos", 0)) / 1e9
