@@ -100,8 +100,7 @@ def masked(dialogues: Sequence[Dialogue], parser: Parser) -> list[Dialogue]:
 
 
 def _writer(choice: str) -> Writer:
-    name, _, option = choice.partition(":")
-    writer: Writer = registry().make("writer", name, option or None)
+    writer: Writer = registry().make("writer", choice)
     return writer
 
 

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from dialog_topic.core.dialogue import Dialogue, Utterance
 from dialog_topic.generation.briefs import Brief
-from dialog_topic.language.personal_data import mask_dialogue
-from dialog_topic.scenario.scenario import Scenario, Topic
+from dialog_topic.scenario.masking import masked_text
+from dialog_topic.scenario.scenario import Scenario
 
 MARK = "[model-written]"
 EXAMPLES = 5  # shown for each topic: more draws its edges better, in a longer prompt
@@ -56,8 +55,8 @@ user: …
 def prompt(scenario: Scenario, briefs: Sequence[Brief]) -> str:
     """Asks for a dialogue for each brief."""
     briefed = {name for brief in briefs for name in brief.topics}
-    shown = {name: t for name, t in scenario.topics.items() if name in briefed or len(scenario.topics) <= ALL_TOPICS}
-    topics = "\n".join(one_line(line) for name, topic in shown.items() for line in _described(name, topic, shown))
+    shown = [name for name in scenario.topics if name in briefed or len(scenario.topics) <= ALL_TOPICS]
+    topics = "\n".join(one_line(line) for name in shown for line in _described(scenario, name, shown))
     wanted = (f"{n}. Topics: {', '.join(b.topics)}. The user {b.style}; {b.opening}." for n, b in enumerate(briefs, 1))
     return TEMPLATE.format(
         count=len(briefs),
@@ -71,7 +70,8 @@ def prompt(scenario: Scenario, briefs: Sequence[Brief]) -> str:
     )
 
 
-def _described(name: str, topic: Topic, shown: dict[str, Topic]) -> Iterator[str]:
+def _described(scenario: Scenario, name: str, shown: Sequence[str]) -> Iterator[str]:
+    topic = scenario.topics[name]
     yield f"## {name}"
     facts = {
         "Title": topic.title,
@@ -80,8 +80,8 @@ def _described(name: str, topic: Topic, shown: dict[str, Topic]) -> Iterator[str
         "Usually followed by": ", ".join(after for after in topic.next if after in shown),
     }
     yield from (f"{heading}: {fact}" for heading, fact in facts.items() if fact)
-    for example in topic.examples[:EXAMPLES]:  # they are often pasted from logs
-        yield f'- "{mask_dialogue(Dialogue("", (Utterance(example),))).utterances[0].text}"'
+    # Examples are often pasted from logs.
+    yield from (f'- "{masked_text(scenario, example)}"' for example in topic.examples[:EXAMPLES])
 
 
 def one_line(text: str) -> str:
