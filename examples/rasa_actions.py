@@ -21,11 +21,21 @@ class TrackTopic(Action):
         resumes, new = _news(tracker.applied_events())
         snapshot = tracker.get_slot("topic_snapshot") if resumes else None
         topics = MODEL.tracker(snapshot, id=tracker.sender_id, migrate=True)
+        turn = tracker.slots.get("topic_turn") if resumes else None
         for event in new:
             text = event.get("text")
             if text and not text.startswith(UNSPOKEN):
-                topics.feed(text[: dt.UTTERANCE_CHARACTERS], SPEAKERS[event["event"]])
-        return [SlotSet("topic", topics.topic), SlotSet("topic_snapshot", topics.snapshot())]
+                speaker = SPEAKERS[event["event"]]
+                turn = topics.feed(text[: dt.UTTERANCE_CHARACTERS], speaker, topic=_own_topic(event)).to_dict()
+        optional = [SlotSet("topic_turn", turn)] if "topic_turn" in tracker.slots else []
+        return [SlotSet("topic", topics.topic), SlotSet("topic_snapshot", topics.snapshot()), *optional]
+
+
+def _own_topic(event: dict[str, Any]) -> str | None:
+    """From `utter_message(topic=…)` or a response's `metadata`. A topic that a retrain has removed is passed over."""
+    given = (event.get("metadata") if event["event"] == "bot" else None) or {}
+    topic = given.get("topic") or (given.get("metadata") or {}).get("topic")
+    return topic if topic in MODEL.topics else None
 
 
 def _news(events: list[dict[str, Any]]) -> tuple[bool, list[dict[str, Any]]]:

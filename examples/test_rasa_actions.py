@@ -26,14 +26,15 @@ def say(model, tmp_path, monkeypatch):
     """Adds events to one conversation, calls the action, and returns the slots."""
     events, slots = [], {"topic": None, "topic_snapshot": None}
 
-    def say(*new, model=model):
+    def say(*new, model=model, metadata=None, **more_slots):
+        slots.update(more_slots)
         model.save(tmp_path / "m.dtm")
         monkeypatch.setenv("TOPIC_MODEL", str(tmp_path / "m.dtm"))
         executor = ActionExecutor()
         executor.register_action(runpy.run_path(str(Path(__file__).with_name("rasa_actions.py")))["TrackTopic"])
         for kind, text in new:
             carried = [event for event in events if event["event"] == "slot"] if kind == "session_started" else []
-            events.extend([{"event": kind, "text": text}, *carried])
+            events.extend([{"event": kind, "text": text, "metadata": metadata}, *carried])
         tracker = {"sender_id": "a", "slots": slots, "events": events}
         result = asyncio.run(executor.run({"next_action": "action_track_topic", "tracker": tracker, "domain": {}}))
         for event in json.loads(json.dumps(result.events)):
@@ -68,3 +69,14 @@ def test_a_new_session_starts_afresh_though_rasa_carries_the_slots_over(say, mod
     tracker = model.tracker(id="a")
     tracker.feed("Is there parking?", "user")
     assert say(("user", "Is there parking?"))["topic_snapshot"] == tracker.snapshot()
+
+
+@pytest.mark.parametrize("metadata", [{"topic": "parking"}, {"metadata": {"topic": "parking"}}])
+def test_a_response_may_name_its_own_topic_but_a_user_may_not(say, metadata):
+    assert say(("user", "What is the price?"), metadata=metadata)["topic"] == "price"
+    assert say(("bot", "Okay"), metadata=metadata)["topic"] == "parking"
+
+
+def test_a_domain_that_has_the_slot_gets_the_whole_turn(say):
+    turn = say(("user", "What is the price?"), topic_turn=None)["topic_turn"]
+    assert (turn["heard"], turn["alternatives"][0][0]) == (["price"], "price")

@@ -47,7 +47,7 @@ def create_app(store: Store, token: str | None = None) -> ASGIApp:
     async def peek(id: SessionId, said: schema.Utterance, explain: bool = False) -> Response:
         """What the answer to interim speech would be. Nothing changes, and no session is started."""
         tracker = await store.read(id) or store.model.tracker(id=id)
-        return _answer(tracker.peek(said.text, said.speaker, explain=explain))
+        return _answer(tracker.peek(said.text, said.speaker, topic=said.topic, explain=explain))
 
     @session.post("/finish")
     async def finish(id: SessionId) -> schema.Ending:

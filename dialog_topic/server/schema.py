@@ -19,6 +19,7 @@ Outstanding = Annotated[list[str], Field(description="The required steps not yet
 class Utterance(BaseModel, extra="forbid"):
     text: str = Field(examples=["料金はいくらですか"])
     speaker: str | None = Field(None, description="`agent`, `user`, or a name from the scenario.", examples=["user"])
+    topic: str | None = Field(None, description="Its topic, if you know it, as of a bot's own reply.", examples=[None])
     id: str | StrictInt | None = Field(
         None, description="One of the session's last few ids is answered again, and not counted.", examples=[None]
     )

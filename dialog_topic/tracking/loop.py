@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dialog_topic.core.dialogue import Floats, Manner, Parsed
-from dialog_topic.core.errors import DialogTopicError, suggest
+from dialog_topic.core.errors import TranscriptError, suggest
 from dialog_topic.core.events import (
     Details,
     Event,
@@ -88,7 +88,7 @@ class Loop:
         if given is None:
             return self.advance(was, utterance, evidence, memory)
         if given not in self.topics:
-            raise DialogTopicError(f'the model has no topic "{given}"; {suggest(str(given), self.topics)}')
+            raise TranscriptError(f'the model has no topic "{given}"; {suggest(str(given), self.topics)}')
         certain = np.array([topic == given for topic in self.topics], float)
         step = Step(certain, np.tile(certain, (len(certain), 1)), self.convince(certain + np.exp(-CERTAIN)).memory, 1.0)
         return self.advance(was, utterance, Evidence(CERTAIN * certain, stray=-CERTAIN), memory, step)

@@ -102,10 +102,10 @@ class Tracker:
                 self._tell(turn.events)
         return self._explained(turn, text, speaker) if explain else turn
 
-    def peek(self, text: str, speaker: str | None = None, *, explain: bool = False) -> Turn:
+    def peek(self, text: str, speaker: str | None = None, *, topic: str | None = None, explain: bool = False) -> Turn:
         """What `feed` would answer, for interim speech. Nothing changes, and no listener hears of it."""
         with self._lock:
-            _, turn = self._hear(text, speaker)
+            _, turn = self._hear(text, speaker, topic)
         return self._explained(turn, text, speaker) if explain else turn
 
     def finish(self) -> tuple[Event, ...]:

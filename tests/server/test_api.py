@@ -126,6 +126,17 @@ def test_a_lost_session_does_not_restart_when_the_index_is_sent(connect):
     assert api.get("/sessions/a").status_code == 404
 
 
+def test_a_bot_gives_its_own_topic_and_gets_what_was_heard(connect, model):
+    api, body = connect(), {"text": "少々お待ちください", "speaker": "agent", "topic": "fees"}
+    for route in ("peek", "utterances"):
+        assert api.post(f"/sessions/a/{route}", json=body).json()["topic"] == "fees"
+    turn = api.post("/sessions/a/utterances", json={"text": "月謝はいくらですか", "speaker": "user"}).json()
+    assert (turn["heard"], turn["alternatives"][0][0]) == (["fees"], "fees")
+    refused = api.post("/sessions/a/utterances", json=body | {"topic": "fess"})
+    assert (refused.status_code, 'did you mean "fees"' in refused.json()["detail"]) == (422, True)
+    assert api.get("/sessions/a").json()["turns"] == 2
+
+
 def test_an_unknown_key_is_refused_by_name(connect):
     answer = connect().post("/sessions/a/utterances", json={"text": "はい", "speeker": "user"})
     assert answer.status_code == 422
@@ -241,9 +252,9 @@ def test_without_a_token_other_sites_pages_are_refused(connect, headers, status)
     assert api.get("/sessions/a").status_code == (200 if status == 200 else 404)
 
 
-def test_the_openapi_document_describes_the_real_turn(connect):
+def test_the_openapi_document_describes_the_real_turn(connect, model):
     api = connect()
     described = api.get("/openapi.json").json()["components"]["schemas"]
-    assert tuple(described["Turn"]["properties"]) == dt.Turn._fields
+    assert tuple(described["Turn"]["properties"]) == model.tracker().feed("はい").to_dict()
     assert described["Utterance"]["required"] == ["text"]
     schema.Turn.model_validate_json(post(api).content, strict=True)

@@ -12,7 +12,8 @@ _DOT = r"(?: ?\. ?| dot | ?[(\[]dot[)\]] ?|、?(?:ドット|どっと)、?)"
 _AT = re.compile(r" ?(?:@|[(\[]at[)\]]) ?|、?(?:アットマーク|あっとまーく|アット|あっと)、?| at (?:sign )?")
 _DOMAIN = re.compile(
     rf"(?:{_WORD} ??){{1,3}}?(?:{_DOT}{_WORD}){{0,3}}{_DOT}"
-    r"(?:(?:com|net|org|edu|gov|info|biz|io|co|jp|uk|us|ca|au|de|j p|u k)(?![a-z])|コム|こむ|ネット|ジェ[ーイ]ピー|じぇーぴー)"
+    r"(?:(?:com|net|org|edu|gov|info|biz|io|co|jp|uk|us|ca|au|de|j p|u k)(?![a-z])|コム|こむ|ネット"
+    r"|ジェ[ーイ]ピー|じぇーぴー)"
     rf"(?:{_DOT}[a-z]{{2}}(?![a-z]))?|(?:g ?mail|yahoo|hotmail|outlook|icloud)\b"
 )
 _TYPED_DOMAIN = re.compile(r"[a-z\d-]++(?:[.,][a-z\d-]++)*+")

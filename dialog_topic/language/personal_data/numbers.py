@@ -38,8 +38,9 @@ _PASSWORD = re.compile(r"(?:password(?: is |: ?)|パスワード[は:])(?=[!-~]{
 
 # What follows an amount of any size, and what follows only a count: 4821名 is not people but 4821, and then 名前.
 _UNIT = (
-    r" ?(?:[円万億%$€£]|えん|ドル|ポイント|マイル|キロ|メートル|グラム|平米|カロリー|(?:dollars?|bucks|usd|euros?|pounds?"
-    r"|yen|cents?|percent|points|miles|feet|[kmg][bgml]|kcal|sq|[mg]|per|each|an? (?:night|month|year))(?![a-z]))"
+    r" ?(?:[円万億%$€£]|えん|ドル|ポイント|マイル|キロ|メートル|グラム|平米|カロリー|(?:dollars?|bucks|usd|euros?"
+    r"|pounds?|yen|cents?|percent|points|miles|feet|[kmg][bgml]|kcal|sq|[mg]|per|each"
+    r"|an? (?:night|month|year))(?![a-z]))"
 )
 _COUNTER = (
     r" ?(?:[年月日時分秒名人泊件個回歳才台枚階室点]"
@@ -47,8 +48,10 @@ _COUNTER = (
 )
 _COUNTS = re.compile(f"{_UNIT}|{_COUNTER}")
 _AMOUNT = r"[1-9]\d{0,2}(?:,\d{3}){1,2}(?:\.\d\d)?|[1-9]\d{0,5}(?:\.\d{1,2})?"
-_PRICE = r"[料代]金|[金月年総]額|[会学経]費|値段|価格|予算|合計|残高|月謝|税込"
-_PRICE += r"|\b(?:price|costs?|total|balance|fee|fare|rent|budget|amount|charged?|pay|paid|spent|owe)"
+_PRICE = (
+    r"[料代]金|[金月年総]額|[会学経]費|値段|価格|予算|合計|残高|月謝|税込"
+    r"|\b(?:price|costs?|total|balance|fee|fare|rent|budget|amount|charged?|pay|paid|spent|owe)"
+)
 _DAY = r"(?:[0-2]?\d|3[01])"
 _READABLE = re.compile(
     rf"(?:{_PRICE})(?:[はが:、 ]|is|was|of|be|will|about|comes|to|me){{0,8}}(?:{_AMOUNT})(?![-. ]?\d)"

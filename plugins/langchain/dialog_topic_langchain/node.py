@@ -1,5 +1,6 @@
 """A LangGraph node that follows the topic. All that it remembers is in the graph's state."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -9,6 +10,8 @@ from langgraph.graph import MessagesState
 from typing_extensions import TypedDict  # LangGraph's; before Python 3.12 it does not mix with typing's
 
 from dialog_topic import UTTERANCE_CHARACTERS, Listener, Model
+
+log = logging.getLogger("dialog_topic")
 
 
 class TopicKeys(TypedDict, total=False):
@@ -45,7 +48,8 @@ class TopicNode:
         for message in _unseen(state["messages"], set(state.get("topic_seen", ()))):
             if speaker := _speaker(message):
                 # A pasted document is cut short: it stays in the thread, so refusing it would fail every later turn.
-                turn = tracker.feed(message.text[:UTTERANCE_CHARACTERS], speaker).to_dict()
+                text = message.text[:UTTERANCE_CHARACTERS]
+                turn = tracker.feed(text, speaker, topic=_own_topic(message, self._model.topics)).to_dict()
         return {
             "topic": tracker.topic,
             "topic_turn": turn,
@@ -58,6 +62,15 @@ def _unseen(messages: Sequence[AnyMessage], seen: set[str | None]) -> Sequence[A
     """Those after the last one seen. A count would not do, since histories get trimmed and summarised."""
     last = max((n for n, message in enumerate(messages) if message.id in seen), default=-1)
     return messages[last + 1 :]
+
+
+def _own_topic(message: AnyMessage, topics: Sequence[str]) -> str | None:
+    """What an AI message says its topic is. One that the model lacks must not fail every later turn of the thread."""
+    topic: str | None = message.response_metadata.get("topic") if isinstance(message, AIMessage) else None
+    if topic is None or topic in topics:
+        return topic
+    log.warning("a message has the topic %r, which the model lacks, so its words decide", topic)
+    return None
 
 
 def _speaker(message: AnyMessage) -> str | None:

@@ -168,3 +168,13 @@ def test_the_guides_examples_run():
         exec(example, names)
         topics.append(names.pop("state")["topic"])
     assert topics == ["billing", "billing"]
+
+
+def test_a_reply_may_name_its_own_topic_and_the_turn_says_what_was_heard(model, caplog):
+    app = graph(TopicNode(model))
+    turn = app.invoke({"messages": ["What is the price?"]}, thread())["topic_turn"]
+    assert (list(turn["heard"]), turn["alternatives"][0][0]) == (["price"], "price")
+    for topic in ("parking", "gone"):
+        state = app.invoke({"messages": [AIMessage("Okay", response_metadata={"topic": topic})]}, thread())
+        assert state["topic"] == "parking"
+    assert "'gone'" in caplog.text

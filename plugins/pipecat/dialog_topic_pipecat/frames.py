@@ -1,8 +1,8 @@
-"""What the processors emit. These are system frames: they do not queue behind audio, and survive interruptions."""
+"""What the processors emit are system frames: they do not queue behind audio, and survive interruptions."""
 
 from dataclasses import dataclass
 
-from pipecat.frames.frames import SystemFrame
+from pipecat.frames.frames import DataFrame, SystemFrame
 
 from dialog_topic import Role, Turn
 
@@ -20,3 +20,10 @@ class InterimTopicFrame(SystemFrame):
     """What the answer would be if the user stopped here. The tracker has not changed."""
 
     turn: Turn
+
+
+@dataclass
+class BotTopicFrame(DataFrame):
+    """Pushed by a bot ahead of a reply whose topic it knows. It queues, and is cut off, with the speech."""
+
+    topic: str

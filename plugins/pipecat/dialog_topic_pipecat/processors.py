@@ -26,7 +26,7 @@ from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 from pipecat.utils.string import TextPartForConcatenation, concatenate_aggregated_text
 
 from dialog_topic import Tracker
-from dialog_topic_pipecat.frames import InterimTopicFrame, TopicFrame
+from dialog_topic_pipecat.frames import BotTopicFrame, InterimTopicFrame, TopicFrame
 
 END_OF_SPEECH = (
     BotStoppedSpeakingFrame,
@@ -91,6 +91,7 @@ class BotTopicProcessor(FrameProcessor):
         super().__init__(name=name, enable_direct_mode=True)
         self.tracker = tracker
         self._said: list[TextPartForConcatenation] = []
+        self._topic: str | None = None
 
     async def process_frame(self, frame: Frame, direction: FrameDirection) -> None:
         await super().process_frame(frame, direction)
@@ -98,9 +99,13 @@ class BotTopicProcessor(FrameProcessor):
             # An LLM's own text gets this far only where no TTS service speaks it.
             if isinstance(frame, TTSTextFrame) or (isinstance(frame, LLMTextFrame) and frame.append_to_context):
                 self._said.append(TextPartForConcatenation(frame.text, frame.includes_inter_frame_spaces))
-            elif isinstance(frame, END_OF_SPEECH):
-                text, self._said = concatenate_aggregated_text(self._said), []
+            elif isinstance(frame, BotTopicFrame):
+                self._topic = frame.topic
+            elif isinstance(frame, END_OF_SPEECH) and (self._said or isinstance(frame, InterruptionFrame)):
+                text, topic = concatenate_aggregated_text(self._said), self._topic
+                self._said, self._topic = [], None
                 if text.strip():
-                    await self.broadcast_frame(TopicFrame, turn=self.tracker.feed(text, "agent"), speaker="agent")
+                    turn = self.tracker.feed(text, "agent", topic=topic)
+                    await self.broadcast_frame(TopicFrame, turn=turn, speaker="agent")
         finally:
             await self.push_frame(frame, direction)

@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from dialog_topic_pipecat.frames import InterimTopicFrame, TopicFrame
+from dialog_topic_pipecat.frames import BotTopicFrame, InterimTopicFrame, TopicFrame
 from dialog_topic_pipecat.processors import BotTopicProcessor, TopicProcessor
 from pipecat.frames.frames import (
     BotStartedSpeakingFrame,
@@ -216,3 +216,19 @@ def test_muted_speech_does_not_count(model):
     down, _ = run([TopicProcessor(model.tracker()), aggregator], [f for each in frames for f in (each, SleepFrame())])
     assert turns(down) == fed(model, ("user", "What is the price?"))
     assert not [frame for frame in down if isinstance(frame, InterimTopicFrame)]
+
+
+def test_a_bot_may_name_the_topic_of_one_reply(model):
+    def reply(text):
+        return [LLMFullResponseStartFrame(), LLMTextFrame(text), LLMFullResponseEndFrame(), SleepFrame(0.6)]
+
+    output = Loudspeaker(TransportParams(audio_out_enabled=True))
+    frames = [BotTopicFrame("parking"), *reply("Okay."), *reply("The price is ninety dollars.")]
+    down, _ = run([SilentTts(), output, BotTopicProcessor(model.tracker())], frames)
+    tracker = model.tracker()
+    first, second = (
+        tracker.feed("Okay.", "agent", topic="parking"),
+        tracker.feed("The price is ninety dollars.", "agent"),
+    )
+    assert turns(down) == [("agent", first), ("agent", second)]
+    assert (first.topic, turns(down)[1][1].heard) == ("parking", ("price",))
