@@ -14,6 +14,7 @@ from dialog_topic.adherence.call import Call
 from dialog_topic.adherence.notes import notes
 from dialog_topic.core.dialogue import Floats
 from dialog_topic.language.names import Spellings
+from dialog_topic.language.personal_data import mask_speaker
 from dialog_topic.scenario.scenario import Scenario
 
 
@@ -127,8 +128,12 @@ class Audit:
     @cached_property
     def notes(self) -> list[str]:
         """What a reader must know before trusting the figures, each with its remedy."""
-        unknown = {name for call in self.calls for name in call.unknown_speakers}
-        return notes(self.scenario, unknown, len(self.calls), sum(bool(call.uncharted) for call in self.calls))
+        return self._notes({name for call in self.calls for name in call.unknown_speakers})
+
+    @cached_property
+    def masked_notes(self) -> list[str]:
+        """The same for a report that is passed on: a speaker without a role may be a caller."""
+        return self._notes({mask_speaker(name) for call in self.calls for name in call.unknown_speakers})
 
     def records(self) -> Iterator[dict[str, Any]]:
         """The lines of `audit --format jsonl`."""
@@ -143,9 +148,12 @@ class Audit:
             "set_aside": self.set_aside,
             "steps": {topic: step._asdict() for topic, step in self.steps.items()},
             "operators": operators,
-            "notes": self.notes,
+            "notes": self.masked_notes,
             "calls": list(self.records()),
         }
+
+    def _notes(self, unknown_speakers: set[str]) -> list[str]:
+        return notes(self.scenario, unknown_speakers, len(self.calls), sum(bool(call.uncharted) for call in self.calls))
 
     def _summary(self, topic: str) -> StepSummary:
         statuses = Counter(call.steps[topic].status for call in self.calls)

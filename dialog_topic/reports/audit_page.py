@@ -48,7 +48,7 @@ def summary(audit: Audit, named: Iterable[dict[str, Any]]) -> dict[str, Any]:
         "score": audit.score if audit.calls else None,
         "fit": audit.fit,
         "rule": audit.rule,
-        "notes": audit.notes,
+        "notes": audit.masked_notes,
         "setAside": audit.set_aside,
         "doubts": DOUBTS,
         "steps": steps,

@@ -84,3 +84,11 @@ def test_a_segment_is_never_named_after_a_caller(run):
     passages = dt.segment(dt.read("call.txt")[0])
     assert "fee" in str(passages)
     assert not leaked(str(passages))
+
+
+def test_a_report_names_no_speaker_who_may_be_a_caller(run, tmp_path):
+    (tmp_path / "call.txt").write_text(CALL.replace("agent:", "B:").replace("user:", "Evelyn Okonkwo:"))
+    shown = run("audit call.txt -s scenario.yaml --format json --html report.html")
+    assert "no role is known" in shown
+    assert not leaked(shown)
+    assert "Okonkwo" not in (tmp_path / "report.html").read_text("utf-8")

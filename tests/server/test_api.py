@@ -9,7 +9,6 @@ from urllib.parse import quote
 import pytest
 from fastapi.testclient import TestClient
 
-import dialog_topic as dt
 from dialog_topic.core import limits
 from dialog_topic.server import memory_store, schema
 from dialog_topic.server.app import create_app
@@ -255,6 +254,6 @@ def test_without_a_token_other_sites_pages_are_refused(connect, headers, status)
 def test_the_openapi_document_describes_the_real_turn(connect, model):
     api = connect()
     described = api.get("/openapi.json").json()["components"]["schemas"]
-    assert tuple(described["Turn"]["properties"]) == model.tracker().feed("はい").to_dict()
+    assert set(described["Turn"]["properties"]) == set(model.tracker().feed("はい").to_dict())
     assert described["Utterance"]["required"] == ["text"]
     schema.Turn.model_validate_json(post(api).content, strict=True)

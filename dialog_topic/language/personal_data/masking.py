@@ -55,6 +55,14 @@ def mask_dialogue(
     return replace(dialogue, utterances=tuple(map(masking.masked, dialogue.utterances, found)))
 
 
+def mask_speaker(speaker: str) -> str:
+    """
+    >>> mask_speaker("Ann Lee"), mask_speaker("山田"), mask_speaker("spk_0"), mask_speaker("話者1")
+    ('***', '***', 'spk_0', '話者1')
+    """
+    return MASK if _find_in_label(speaker).spans else speaker
+
+
 def stand_in(value: str) -> str:
     """A cover from which a model still learns that a number or a name is said here.
 
@@ -143,7 +151,7 @@ def _find(text: str, asked: frozenset[Kind] = frozenset()) -> Found:
 @lru_cache(maxsize=4096)
 def _find_in_label(speaker: str) -> Found:
     """With an honorific, a lone 山田 or Patel is known for a name, and 店員 or Tourist is still none."""
-    found = _find(re.sub(r"(?<!様)([)】\]]?)$", r"様\1", speaker.replace("_", " "), count=1))
+    found = _find(re.sub(r"(?<!様)([)】\]]?)$", r"さん\1", speaker.replace("_", " "), count=1))
     return found._replace(names=[span for span in found.names if not _is_generic(found.quote(span))])
 
 
