@@ -56,6 +56,8 @@ from dialog_topic.tracking.tracker import Tracker
 from dialog_topic.training.suggest import suggest
 from dialog_topic.training.train import train
 from dialog_topic.transcripts.reading import read, stream
+from dialog_topic.trending.result import Change, Period, Subject
+from dialog_topic.trending.timeline import trends
 
 __all__ = [
     "UTTERANCE_CHARACTERS",
@@ -64,6 +66,7 @@ __all__ = [
     "Audit",
     "BatchClassifier",
     "Call",
+    "Change",
     "Classifier",
     "Clause",
     "Component",
@@ -89,6 +92,7 @@ __all__ = [
     "ModelError",
     "NotATranscript",
     "Parsed",
+    "Period",
     "PluginError",
     "Pos",
     "Reader",
@@ -104,6 +108,7 @@ __all__ = [
     "State",
     "Step",
     "StepTooEarly",
+    "Subject",
     "Token",
     "Tokenizer",
     "Topic",
@@ -129,4 +134,5 @@ __all__ = [
     "stream",
     "suggest",
     "train",
+    "trends",
 ]

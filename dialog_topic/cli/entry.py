@@ -24,6 +24,7 @@ COMMANDS = {
     "discover": "find the topics in raw transcripts and draft a scenario",
     "review": "fix topics, label utterances and check verdicts in the browser",
     "audit": "check dialogues against the script",
+    "trends": "show what dialogues are about week by week, and what is new",
     "serve": "track conversations over HTTP",
     "plugins": "list the installed components",
 }

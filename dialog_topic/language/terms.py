@@ -25,6 +25,12 @@ STOP_WORDS = frozenset(
     well wonder""".split()  # noqa: SIM905
 )
 
+CALENDAR_WORDS = frozenset(
+    """january february march april june july august september october november december
+    jan feb mar apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday sunday
+    月曜 火曜 水曜 木曜 金曜 土曜 日曜""".split()  # noqa: SIM905
+)
+
 PIECE = "#"  # marks a term that is only part of a word
 
 _SCRIPT = re.compile("[一-鿿々]+|[ァ-ー]+")
@@ -40,6 +46,10 @@ def terms(utterance: Parsed, *, names: bool = True) -> list[str]:
 @lru_cache(maxsize=50_000)
 def is_stop_word(token: Token) -> bool:
     return token.lemma in STOP_WORDS or stem(token.surface) in _stop_stems()
+
+
+def is_calendar_word(token: Token) -> bool:
+    return token.surface in CALENDAR_WORDS
 
 
 def idf(documents: int, having: Any, smoothing: float = 1) -> Floats:

@@ -39,6 +39,7 @@ def sample(tmp_path_factory):
     shutil.copytree(school, folder, dirs_exist_ok=True)
     shutil.copytree(school, folder / "scenarios" / "english-school")
     shutil.copy(school / "dialogue.txt", folder / "call.txt")
+    shutil.copy(school / "dialogue.txt", folder / "2025-01-06.txt")
     for name in ("logs", "calls"):
         (folder / name).mkdir()
         shutil.copy(school / "corpus.txt", folder / name / "week.txt")
