@@ -36,10 +36,18 @@ def calls():
 @pytest.fixture(scope="session")
 def requests():
     rng = random.Random(0)
-    things = ["駐車場", "朝食", "温泉", "ベッド"]
-    details = ["無料の", "広い", "静かな", "新しい", "安い", "人気の", "近くの", "予約できる", "夜の", "冬の"]
+    details = {
+        "駐車場": ["広い", "近くの", "屋根がある", "地下の", "平面の"],
+        "朝食": ["和風の", "温かい", "早い", "おいしい", "軽い"],
+        "温泉": ["静かな", "熱い", "白い", "天然の", "夜の"],
+        "ベッド": ["硬い", "低い", "柔らかい", "大きい", "長い"],
+    }
+    shared = ["", "無料で", "新しくて", "安くて", "人気で", "清潔で"]
     forms = ["{}はありますか", "{}がいいです", "{}をお願いします"]
-    said = [(rng.choice(forms).format(rng.choice(details) + thing), thing) for thing in rng.choices(things, k=240)]
+    said = [
+        (rng.choice(forms).format(rng.choice(shared) + rng.choice(details[thing]) + thing), thing)
+        for thing in rng.choices(list(details), k=240)
+    ]
     return [dt.Dialogue(str(n), (dt.Utterance(text, None, thing),)) for n, (text, thing) in enumerate(said)]
 
 

@@ -42,15 +42,12 @@ class TermMatrix:
         pieces = [dialogue[n : n + PIECE] for dialogue in dialogues for n in range(0, len(dialogue), PIECE)]
         utterances = [utterance for piece in pieces for utterance in piece]
         # A name says which town or which shop, and would group the dialogues by that.
-        present = presence(
-            [terms(utterance, names=False) for utterance in progress(utterances, "weighing words")], least=2
-        )
-        rarity = 1 + idf(len(utterances), present.sum(axis=0))
+        said = [terms(utterance, names=False) for utterance in progress(utterances, "weighing words")]
         vectors = np.array([() if u.vector is None else u.vector for u in utterances], np.float32)
         hashes = [zlib.crc32("".join(u.text for u in piece).encode(errors="replace")) for piece in pieces]
         return cls(
             utterances,
-            normalize(present @ sparse.diags_array(rarity**IDF)).astype(np.float32),
+            weighted(presence(said, least=2)),
             vectors - vectors.mean(axis=0),
             np.concatenate([np.arange(len(piece)) for piece in pieces]),
             np.repeat(np.unique(hashes, return_inverse=True)[1] % FOLDS, list(map(len, pieces))),
@@ -61,6 +58,12 @@ class TermMatrix:
         later = np.flatnonzero(self.position > 0)
         a, b = self.terms[later - 1], self.terms[later]
         return float(((a * b).sum() - a.mean(axis=0) @ b.sum(axis=0)) / len(self.position))
+
+
+def weighted(weights: Sparse, power: float = IDF) -> Sparse:
+    """(rows, terms) Weighted by rarity, in rows of length 1 or 0."""
+    rarity = 1 + idf(weights.shape[0], (weights > 0).sum(axis=0))
+    return normalize(weights @ sparse.diags_array(rarity**power)).astype(np.float32)
 
 
 def presence(rows: Sequence[Sequence[str]], least: int) -> Sparse:
