@@ -59,8 +59,13 @@ class _Json(Response):
 def create_app(workspace: Workspace, logs: Logs, retrainer: Retrainer) -> ASGIApp:
     """It answers only as localhost. A page left open from other logs finds no routes, so it cannot mislabel these."""
     app = FastAPI(openapi_url=None, default_response_class=_Json)
-    about = {"api": f"/{logs.version}", "file": workspace.path.name, "model": workspace.model_path.name}
-    about |= {"dialogues": len(logs.dialogues), "utterances": sum(len(each.utterances) for each in logs.dialogues)}  # type: ignore[dict-item]
+    about = {
+        "api": f"/{logs.version}",
+        "file": workspace.path.name,
+        "model": workspace.model_path.name,
+        "dialogues": len(logs.dialogues),
+        "utterances": sum(len(dialogue.utterances) for dialogue in logs.dialogues),
+    }
     html = page.render_page([*audit_page.PARTS, *PARTS], folders=FOLDERS, live=True, about=about)
 
     @app.get("/")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dialog_topic.review.edits import Edit, Retire, Set
+from dialog_topic.review.edits import Edit, Retire, Set, Unchart
 from dialog_topic.scenario.scenario import Scenario
 
 
@@ -10,6 +10,8 @@ def cautions(before: Scenario, after: Scenario, edit: Edit, labels: int) -> Iter
     """`labels` counts the labels and verdicts that name the edited topic."""
     if before == after:
         return
+    if isinstance(edit, Unchart):
+        yield "No move between topics will be reported as not on the chart."
     if isinstance(edit, Set):
         title = before.title(edit.topic)
         if edit.required and before.topics[edit.topic].forbidden:

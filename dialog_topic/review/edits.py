@@ -61,7 +61,15 @@ class Retire:
     to: str | None = None
 
 
-Edit = Create | Set | Items | Retire
+@dataclass(frozen=True)
+class Unchart:
+    """Removes every arrow, for talk whose order is free."""
+
+    op: Literal["unchart"]
+    topic: None = None
+
+
+Edit = Create | Set | Items | Retire | Unchart
 
 
 def edited(scenario: Scenario, edit: Edit, retired: Collection[str] = ()) -> Scenario:
@@ -78,6 +86,8 @@ def edited(scenario: Scenario, edit: Edit, retired: Collection[str] = ()) -> Sce
             topics = _with_items(topics, edit)
         case Retire():
             topics = _retired(topics, edit)
+        case Unchart():
+            topics = {name: replace(topic, next=()) for name, topic in topics.items()}
     return replace(scenario, topics=topics)
 
 

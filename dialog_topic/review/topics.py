@@ -17,6 +17,7 @@ from dialog_topic.scenario.scenario import Scenario
 from dialog_topic.transcripts.decisions import Decisions
 
 PAGE = 20  # utterances
+PARTS = 4  # sought within a topic: with two, one is often a handful of strays
 SPLIT_SEGMENTS = 500  # of a topic, among which its parts are sought: more take longer, and find the same
 
 
@@ -85,14 +86,14 @@ class Usage:
         }
 
     def parts(self, topic: str) -> list[dict[str, Any]]:
-        """The two subjects that discovery finds within a topic, each with the topic's own items that go with it."""
+        """The subjects that discovery finds within a topic, each with the topic's own items that go with it."""
         spans = [(d, s) for d, c in enumerate(self._study.calls) for s in c.segments if self._now[s.topic] == topic]
         spans = spans[:: 1 + len(spans) // SPLIT_SEGMENTS]
         said = {d: self._logs.anonymous(d).utterances for d in {d for d, _ in spans}}
         own = [*_shown(self._scenario, topic, self._logs), *self._scenario.topics[topic].keywords]
         dialogues = [Dialogue("", (Utterance(text),)) for text in own]
         dialogues += [Dialogue("", said[d][s.start : s.end]) for d, s in spans]
-        found = discover(dialogues, replace(self._scenario, topics={}, dialogues=(), source=""), topics=2)
+        found = discover(dialogues, replace(self._scenario, topics={}, dialogues=(), source=""), topics=PARTS)
         return [
             {
                 "title": found.scenario.title(id),

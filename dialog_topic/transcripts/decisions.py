@@ -1,6 +1,7 @@
 """What a person decided about the logs: labels, verdicts and calls set aside, in a file beside the scenario."""
 
 import json
+import logging
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +16,8 @@ from dialog_topic.files import StrPath
 from dialog_topic.files.writing import replacing
 from dialog_topic.language.names import fold
 from dialog_topic.scenario.scenario import Scenario
+
+log = logging.getLogger("dialog_topic")
 
 SUFFIX = ".decisions.jsonl"
 
@@ -120,6 +123,11 @@ class Decisions:
             return list(dialogues)
         names = {fold(name) for id, topic in scenario.topics.items() for name in (id, topic.title or id)}
         former = self._successions.keys() - names
+        used = {each.topic for each in self.all if each.topic and each.kind not in SUCCESSIONS}
+        for topic in sorted(used - scenario.topics.keys()):
+            if fold(topic) not in self._successions:
+                remedy = f"if it was renamed, rename it in {file_beside(scenario.source)} too"
+                log.warning('left out the decisions on "%s", which is no topic; %s', topic, remedy)
         kept = [self._relabelled(each, scenario, former) for each in dialogues if not self.is_aside(each)]
         done = {(dialogue.id, fingerprint(dialogue)) for dialogue in dialogues if dialogue.id in self._by_id}
         done |= {(each.dialogue, each.fingerprint) for each in self.all if each.kind == "aside"}

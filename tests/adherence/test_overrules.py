@@ -76,7 +76,7 @@ def test_the_command_follows_the_decisions_beside_a_scenario_or_a_model(own, mod
     assert dt.audit(model, dt.read(tmp_path), decisions=file_beside(own.source)).to_dict() == result
 
 
-def test_training_takes_labels_and_verdicts_but_not_the_sample_or_a_call_set_aside(own, call):
+def test_training_takes_labels_and_verdicts_but_not_the_sample_or_a_call_set_aside(own, call, caplog):
     logs = call("佐藤: 零", "佐藤: 一", "佐藤: 二", "佐藤: 三", "佐藤: 四")
     wrong, gone = call("greeting", id="wrong"), call("offer", id="gone")
     decisions = (
@@ -93,6 +93,7 @@ def test_training_takes_labels_and_verdicts_but_not_the_sample_or_a_call_set_asi
     taught, lone = with_own_dialogues(own, [logs, wrong])
     assert [u.topic for u in taught.utterances] == ["offer", "fees", None, None, None]
     assert lone.utterances == (dt.Utterance("ヨガもあります", None, "offer"),)
+    assert '"since deleted", which is no topic' in caplog.text
     assert dt.train(own, [logs, wrong]).topics == tuple(own.topics)
 
 

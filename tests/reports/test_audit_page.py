@@ -289,3 +289,13 @@ def test_keys_that_compose_text_are_no_shortcuts(page):
     first = page.locator("#call-title").inner_text()
     page.locator(".transcript").dispatch_event("keydown", {"key": "ArrowRight", "isComposing": True})
     assert page.locator("#call-title").inner_text() == first
+
+
+def test_of_fifty_steps_the_faults_are_in_view_on_a_phone(visit, audit):
+    topics = {f"t{n}": dt.Topic() for n in range(42)}
+    absent = dict.fromkeys(topics, Check("absent"))
+    call = replace(audit.worst[0], steps=absent | audit.worst[0].steps)
+    page = visit(render(Audit(replace(audit.scenario, topics=topics | audit.scenario.topics), [call])), "ja", 390)
+    page.locator("#rows th a").click()
+    expect(page.locator("#checks li.missed")).to_have_count(len(call.missed))
+    expect(page.locator("#checks li.missed").last).to_be_in_viewport()

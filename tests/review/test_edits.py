@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import dialog_topic as dt
 from dialog_topic.reports.page import translations
 from dialog_topic.review import app
-from dialog_topic.review.edits import Create, Items, Retire, Set, edited
+from dialog_topic.review.edits import Create, Items, Retire, Set, Unchart, edited
 from dialog_topic.review.workspace import Workspace
 from dialog_topic.training.train import with_own_dialogues
 from dialog_topic.transcripts.decisions import Decision, fingerprint
@@ -15,6 +15,7 @@ from dialog_topic.transcripts.decisions import Decision, fingerprint
 IDS = st.sampled_from(["greeting", "offer", "fees", "closing", "no", "a: b"])
 TEXTS = st.sampled_from(["プール", "a、b", " 012 ", "# x", "料金", "no", "a: b", "😀", ""])
 EDITS = st.one_of(
+    st.just(Unchart("unchart")),
     st.builds(Create, st.just("create"), TEXTS, st.none() | IDS, keywords=st.just(("プール",))),
     st.builds(Set, st.just("set"), IDS, st.none() | TEXTS, st.none() | st.booleans(), st.none() | st.booleans()),
     st.builds(Retire, st.sampled_from(["rename", "merge", "drop"]), IDS, IDS),

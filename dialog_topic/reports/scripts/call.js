@@ -1,5 +1,7 @@
 // One call, opened: its steps, fit and transcript.
 
+const FEW_STEPS = 12; // that fit a phone's screen
+
 /**
  * A dialog with `show(call, {at, before, after})`, where the last two are its neighbours in the list.
  * `saidIn(call)` gives [speaker, text, time] for each utterance. `tools` may add controls for a call and for a step.
@@ -53,11 +55,19 @@ function verdictsOf(call, tools) {
   const lines = [{ points: audit.curve, kind: "mean", label: t("Mean of all calls") }, { points: call.curve, kind: "own", label: t("This call") }];
   return [
     html("h3", {}, t("Steps")),
-    html("ul", { id: "checks" }, audit.steps.map((_, step) => checkItem(call, step, tools))),
+    checkList(audit.steps.map((_, step) => checkItem(call, step, tools))),
     departures.length > 0 && [html("h3", {}, t("Departures from the script")), html("ul", { id: "departures" }, departures)],
     tools?.call(call),
     html("div", { class: "wider" }, html("h3", {}, t("Fit"), " ", quiet(decimal(call.fit))), drawCurve(lines, { length: call.length, width: 340, height: 170, onPick: pointAt })),
   ];
+}
+
+/** In the script's order; but of many steps, the faults come first and those that never came up are folded away. */
+function checkList(items) {
+  if (items.length <= FEW_STEPS) return html("ul", { id: "checks" }, items);
+  const of = (...kinds) => kinds.flatMap((kind) => items.filter((item) => item.className === kind));
+  const rest = html("details", {}, html("summary", {}, VERDICTS.absent, " ", quiet(of("absent").length)), html("ul", {}, of("absent")));
+  return html("div", { id: "checks" }, html("ul", {}, of("missed", "uncertain", "covered")), of("absent").length > 0 && rest);
 }
 
 /** A finding, which shows its utterance when pressed. */
@@ -89,7 +99,7 @@ function utterances(call, said) {
           "div",
           { class: isOff ? "said stray" : "said" },
           small(n),
-          small(speaker && words(speaker), " ", time && words(time)),
+          small(speakerName(speaker), " ", time && words(time)),
           html("div", {}, html("p", {}, words(text)), marks.get(n)?.map(mark)),
         ),
       );

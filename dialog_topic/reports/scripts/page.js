@@ -55,9 +55,13 @@ addEventListener("popstate", () => {
 });
 addEventListener("keydown", shortcuts({ "/": () => document.querySelector("input[type=search]")?.focus() }));
 
+/** A log's bare roles are put in the reader's words. */
+const speakerName = (speaker) => ROLES.get(speaker) ?? (speaker && words(speaker));
+const ROLES = new Map([["user", t("Customer")], ["agent", t("Operator")]]);
+
 /** An utterance among its neighbours: `lines` are [speaker, text], and `at` is the one that matters. */
 function context({ lines, at, where }) {
-  const line = ([speaker, text], n) => html("p", { class: n === at && "here" }, quiet(speaker && words(speaker)), words(text));
+  const line = ([speaker, text], n) => html("p", { class: n === at && "here" }, quiet(speakerName(speaker)), words(text));
   return html("div", { class: "context" }, lines.map(line), where && small(words(where)));
 }
 

@@ -70,7 +70,10 @@ function labelView() {
       context(question),
       html("div", { class: "keys" }, offered(question).map((id, n) => key(`${n + 1}`, words(nameOf(id))))),
       html("div", { class: "keys others screen" }, key("0", t("None of these")), key("t", t("Another topic…")), key("s", t("Skip")), back),
+      hint(t("A short reply such as “yes” belongs to the topic being talked about. If you can't tell, skip it.")),
     ] : [empty(t("Nothing is left to label for now.")), html("div", { class: "keys others" }, back)]);
+    const here = card.querySelector(".here");
+    here?.parentNode.scrollTo(0, here.offsetTop - (here.parentNode.clientHeight - here.offsetHeight) / 2);
     redraw(side, [accuracyPanel(state), state.recent.length > 0 && recentPanel(state.recent, undo)]);
   }
 

@@ -27,7 +27,7 @@ function saidRows({ rows, total, page, pages }, open) {
 
   function item(row) {
     const [speaker, text] = row.lines[row.at];
-    const facts = small(speaker && words(speaker), row.times > 1 && ` ×${number(row.times)}`, " ", row.topic !== open?.id && row.topic !== null && topicName(row.topic));
+    const facts = small(speakerName(speaker), row.times > 1 && ` ×${number(row.times)}`, " ", row.topic !== open?.id && row.topic !== null && topicName(row.topic));
     const here = open && (open.examples.includes(text) ? small("✓ ", t("An example")) : button(t("＋ Example"), () => teach(row, open.id), { class: "link" }));
     return html("li", {}, inContext(text, row, facts), html("div", { class: "controls screen" }, here, button(open ? t("Another topic…") : t("＋ Example"), () => teach(row), { class: "link" })));
   }

@@ -13,8 +13,8 @@ async function split(topic) {
   }
 
   function propose(parts) {
-    const choice = (part) => button([html("b", {}, words(part.title)), " ", small(words(listed(part.keywords.slice(0, 6))))], () => offer(part));
-    put(proposals, parts.length > 1 && [hint(t("Two subjects were found in its utterances. Press one to start from it.")), parts.map(choice)]);
+    const choice = (part) => button([html("b", {}, words(part.title)), " ", small(t("{n} utterance|{n} utterances", { n: part.size }), " · ", words(listed(part.keywords.slice(0, 6))))], () => offer(part));
+    put(proposals, parts.length > 1 && [hint(t("These subjects were found in its utterances. Press one to start from it.")), parts.map(choice)]);
   }
 
   offer();

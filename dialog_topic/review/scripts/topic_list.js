@@ -30,15 +30,17 @@ function topicList({ topic: open, find }) {
 
 function topicsOverview() {
   const all = [...topics.values()];
-  const weak = all.filter(weaknessOf).map((topic) => html("li", {}, topicLink(topic.id, {}, words(topic.title)), " ", weakTag(weaknessOf(topic)), " ", small(WEAKNESSES[weaknessOf(topic)][1])));
+  const links = (group) => html("div", { class: "chips" }, group.map(({ id, title }) => topicLink(id, {}, words(title))));
+  const weak = [...Map.groupBy(all.filter(weaknessOf), weaknessOf)].map(([kind, group]) => html("li", {}, weakTag(kind), " ", small(WEAKNESSES[kind][1]), links(group)));
   const sizeOf = (id) => usage.topics.get(id)?.size ?? 0;
   const largest = most(all.map(({ id }) => sizeOf(id))) || 1;
   const boxes = all.map(({ id, title, n, required }) => ({ key: id, title, note: number(sizeOf(id)), share: sizeOf(id) / largest, strong: required, hue: hueOf(n) }));
   const moves = usage.moves.filter(([from, to]) => topics.has(from) && topics.has(to)).map(([from, to, count]) => [topics.get(from).n, topics.get(to).n, count]);
   const chart = all.flatMap(({ n, next }) => next.map((id) => [n, topics.get(id).n]));
   const arrows = arrowsOf(moves, chart).map((arrow) => ({ ...arrow, from: all[arrow.from].id, to: all[arrow.to].id }));
+  const free = button(t("The order is free: remove every arrow"), () => edit("unchart"), { class: "link screen" });
   return [
     weak.length > 0 && panel("weak", t("Topics that need a look"), html("ul", {}, weak)),
-    panel("flow", t("How the talk moves"), flowChart({ boxes, arrows, onPick: (topic) => go({ topic }) })),
+    panel("flow", t("How the talk moves"), flowChart({ boxes, arrows, onPick: (topic) => go({ topic }) }), chart.length > 0 && hint(free)),
   ];
 }

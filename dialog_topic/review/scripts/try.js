@@ -1,9 +1,8 @@
 // The Try view: a typed conversation, tracked by the latest model. It is kept in the tab, and in no file.
 
 function tryView() {
-  const sides = { user: t("Customer"), agent: t("Operator") };
   let lines = JSON.parse(sessionStorage.getItem("conversation")) ?? [];
-  const speaker = select(t("Speaker"), Object.entries(sides), () => field.focus(), "user");
+  const speaker = select(t("Speaker"), [...ROLES], () => field.focus(), "user");
   const field = textField(t("What is said"), { placeholder: t("Type what is said, and press Enter"), maxlength: 500 });
   const outstanding = html("div");
   const turns = live(async () => [lines, await ask("try", { lines })], draw);
@@ -24,16 +23,16 @@ function tryView() {
     const step = ({ id }) => html("li", {}, sign(isDone(id) ? "covered" : "absent"), topicName(id), " ", small(isDone(id) ? VERDICTS.covered : t("Still to do")));
     put(outstanding, required.length ? html("ul", {}, required.map(step)) : hint(t("No step is required. You can set that under Topics.")));
     if (said.length > turns.querySelectorAll("li").length) requestAnimationFrame(() => composer.scrollIntoView({ block: "nearest" }));
-    return said.length ? html("ol", {}, said.map(([side, text], n) => turnItem(sides[side], side, text, answers[n]))) : empty(t("Type a conversation below, and see how it is understood."));
+    return said.length ? html("ol", {}, said.map(([side, text], n) => turnItem(side, text, answers[n]))) : empty(t("Type a conversation below, and see how it is understood."));
   }
 
   const show = () => turns.refresh(lines, status.versions.model, status.versions.scenario);
-  const composer = form(say, { class: "controls adder screen" }, speaker, field, primary(t("Send")));
+  const composer = form(say, { class: "controls screen" }, speaker, field, primary(t("Send")));
   const tools = html("div", { class: "controls screen" }, button(t("Take back the last"), () => keep(lines.slice(0, -1)), { class: "link" }), button(t("Start again"), () => keep([]), { class: "link" }));
   return { node: html("div", { id: "try" }, panel("conversation", t("Try a conversation"), turns, composer, tools), panel("outstanding", t("Required steps"), outstanding)), show };
 }
 
-function turnItem(speaker, side, text, turn) {
+function turnItem(side, text, turn) {
   async function other() {
     const topic = await pickTopic(t("Make it an example of"), { orNew: true });
     if (topic) addExample(topic, text);
@@ -43,7 +42,7 @@ function turnItem(speaker, side, text, turn) {
   return html(
     "li",
     { class: `turn ${side}` },
-    small(speaker),
+    small(speakerName(side)),
     html("p", { class: "bubble" }, words(text)),
     controls(
       turn.topic === null ? html("b", {}, t("No topic")) : [html("b", {}, topicName(turn.topic)), quiet(percent(turn.confidence))],

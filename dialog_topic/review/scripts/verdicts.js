@@ -41,7 +41,7 @@ const noteField = (value, placeholder) => html("label", { class: "field" }, t("N
 function overrule(call, said, step, status, at) {
   const [topic, dialogue] = [audit.steps[step].id, call.place];
   const earlier = call.overruled.find(([overruled]) => overruled === step);
-  const lines = said.map(([speaker, text], n) => [n, `#${n} ${speaker ?? ""} ${[...text].slice(0, 60).join("")}`]);
+  const lines = said.map(([speaker, text], n) => [n, `#${n} ${ROLES.get(speaker) ?? speaker ?? ""} ${[...text].slice(0, 60).join("")}`]);
   const evidence = select(t("The utterance that covers it"), [["", t("None in particular")], ...lines], () => {}, at ?? "");
   const subject = select(t("The right topic"), [["", t("Leave it open")], ...[...topics.values()].filter(({ id }) => id !== topic).map(({ id, title }) => [id, title])], () => {});
   const ifCovered = html("label", { class: "field" }, t("The utterance that covers it"), evidence, hint(t("The model learns from this utterance.")));
