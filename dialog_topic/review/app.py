@@ -25,20 +25,7 @@ from dialog_topic.server.guard import Guard
 from dialog_topic.server.refusals import Refusal, Refusing
 from dialog_topic.transcripts.decisions import Decision
 
-PARTS = (
-    "weakness",
-    "server",
-    "forms",
-    "topic_list",
-    "topic",
-    "split",
-    "said",
-    "topics",
-    "label",
-    "try",
-    "verdicts",
-    "app",
-)
+PARTS = "weakness server forms topic_list topic split said topics questions label try verdicts app"
 FOLDERS = (page.FOLDER, Path(__file__).parent)
 HEADERS = {"Cache-Control": "no-store", "X-Frame-Options": "DENY"}
 
@@ -66,7 +53,7 @@ def create_app(workspace: Workspace, logs: Logs, retrainer: Retrainer) -> ASGIAp
         "dialogues": len(logs.dialogues),
         "utterances": sum(len(dialogue.utterances) for dialogue in logs.dialogues),
     }
-    html = page.render_page([*audit_page.PARTS, *PARTS], folders=FOLDERS, live=True, about=about)
+    html = page.render_page([*audit_page.PARTS, *PARTS.split()], folders=FOLDERS, live=True, about=about)
 
     @app.get("/")
     def index() -> Response:

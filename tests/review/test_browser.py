@@ -225,3 +225,15 @@ def test_fifty_topics_can_be_used_by_keyboard_and_fit_any_width(review, tab, fol
             for width in (1366, 1024, 390):
                 page.set_viewport_size({"width": width, "height": 768})
                 assert page.evaluate("document.documentElement.scrollWidth") <= width, (locale, address)
+
+
+def test_an_answer_given_again_right_after_undo_is_kept(review, tab, until):
+    app, held = review(), []
+    page = tab(app, "view=label")
+    page.route("**/unanswer", lambda route: held.append(route))
+    first = question(page)
+    page.keyboard.type("1u0")
+    until(lambda: page.wait_for_timeout(200) or held)
+    with page.expect_response("**/unanswer"):
+        held[0].continue_()
+    until(lambda: [(f"{d.dialogue} #{d.index}", d.topic) for d in app.decisions] == [(first, None)])

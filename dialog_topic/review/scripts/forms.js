@@ -6,7 +6,9 @@ const primary = (label) => html("button", { class: "primary" }, label);
 const textField = (label, attributes = {}) => html("input", { type: "text", "aria-label": label, autocomplete: "off", maxlength: 2000, ...attributes });
 
 function form(onsubmit, attributes, ...content) {
-  return html("form", { ...attributes, onsubmit: (event) => (event.preventDefault(), onsubmit()) }, content);
+  const node = html("form", { ...attributes, onsubmit: (event) => event.preventDefault() }, content);
+  node.addEventListener("submit", () => onsubmit());
+  return node;
 }
 
 function tickBox(label, checked, onchange, attributes = {}) {
@@ -29,21 +31,25 @@ const toast = html("p", { id: "toast", class: "screen", role: "status", popover:
 
 /** A message at the foot of the window, above any dialog. A bad one stays longer. */
 function announce(message, kind = "") {
-  toast.hidePopover();
+  toast.remove();
   if (!message) return;
   put(toast, message).dataset.kind = kind;
   (document.querySelector("dialog.ask[open]") ?? document.querySelector("dialog[open]") ?? document.body).append(toast);
   toast.showPopover();
   clearTimeout(announce.timer);
-  announce.timer = setTimeout(() => toast.hidePopover(), kind ? 12_000 : 4_000);
+  announce.timer = setTimeout(() => toast.remove(), kind ? 12_000 : 4_000);
 }
 
 /** Shows `content(done)` in a dialog, and gives what it passes to `done`; undefined if it is cancelled. */
 function dialog(title, content) {
   return new Promise((resolve) => {
-    const done = (value) => (resolve(value), node.close());
+    function done(value) {
+      resolve(value);
+      node.close();
+      node.remove();
+    }
     const top = html("div", { class: "controls top" }, html("h2", {}, words(title)), button(t("Cancel"), () => done()));
-    const node = html("dialog", { class: "ask", "aria-label": title, onclose: () => (resolve(), node.remove()) }, top, content(done));
+    const node = html("dialog", { class: "ask", "aria-label": title, onclose: () => done() }, top, content(done));
     document.body.append(node);
     node.showModal();
     node.querySelector("input, .primary")?.focus();
@@ -95,6 +101,12 @@ async function createTopic({ from, ...values }) {
 const addExample = (topic, text) => edit("add", topic, { field: "examples", items: [text] }, t("Added to the examples of “{name}”.", { name: nameOf(topic) }));
 
 // The second click of a double click would fall on whatever has taken the button's place.
-addEventListener("click", (event) => event.detail > 1 && event.target.closest("button:not(.pager *, #call .top *)") && (event.preventDefault(), event.stopPropagation()), true);
+function ignoreSecondClick(event) {
+  if (event.detail < 2 || !event.target.closest("button:not(.pager *, #call .top *)")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+addEventListener("click", ignoreSecondClick, true);
+
 // A field saves when it is left, so leaving the page leaves it too.
 addEventListener("beforeunload", () => document.activeElement?.blur());
