@@ -81,7 +81,7 @@ def _likeliest(model: Model, dialogue: Dialogue, index: int) -> list[str]:
     said = dialogue.utterances[max(0, index - MEMORY) : index + 1]
     heard = replay(model, replace(dialogue, utterances=said)).heard[-1]
     by_words = [] if heard.evidence is None else [model.topics[n] for n in (-heard.evidence.scores).argsort()]
-    return [*(topic for topic, _ in getattr(heard.turn, "alternatives", [(heard.turn.topic, 1)])), *by_words]
+    return [*(topic for topic, _ in heard.turn.alternatives), *by_words]
 
 
 def wilson(right: int, size: int) -> tuple[float, float]:

@@ -12,7 +12,7 @@ PACKAGE = Path(dialog_topic.__file__).parent
 FOLDERS = sorted({folder.parent for folder in PACKAGE.glob("*/translations")})
 JAPANESE = translations(FOLDERS)
 SCRIPTS = "\n".join(file.read_text(encoding="utf-8") for file in PACKAGE.glob("*/scripts/*.js"))
-TEXTS = {json.loads(text) for text in re.findall(r'\bt\(("(?:[^"\\]|\\.)*")', SCRIPTS)}
+TEXTS = {json.loads(text) for text in re.findall(r'\bt\(\s*("(?:[^"\\]|\\.)*")', SCRIPTS)}
 
 
 def names(text):

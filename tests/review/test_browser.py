@@ -237,3 +237,15 @@ def test_an_answer_given_again_right_after_undo_is_kept(review, tab, until):
     with page.expect_response("**/unanswer"):
         held[0].continue_()
     until(lambda: [(f"{d.dialogue} #{d.index}", d.topic) for d in app.decisions] == [(first, None)])
+
+
+def test_one_click_makes_a_wrong_turn_an_example_of_an_alternative(review, tab):
+    app = review()
+    page = tab(app, "view=try")
+    enter(page, "What is said", "ヨガの料金はいくらですか")
+    expect(page.locator("#outstanding")).to_contain_text("Still to do")
+    alternative = page.locator(".turn button[title]").first
+    title = alternative.locator("bdi").inner_text()
+    alternative.click()
+    expect(page.locator("#toast")).to_contain_text(title)
+    assert [t.title for t in app.topics.values() if "ヨガの料金はいくらですか" in t.examples] == [title]

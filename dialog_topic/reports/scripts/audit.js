@@ -7,8 +7,20 @@ const list = callList((call) => (transcripts ??= block("transcripts"))[call.plac
 const jump = (id, label) => button(label, () => document.getElementById(id).scrollIntoView(), { class: "link" });
 const sizes = [
   t("{n} call|{n} calls", { n: audit.calls.length }),
-  t("{n} step, {required} required|{n} steps, {required} required", { n: audit.steps.length, required: audit.steps.filter((step) => step.required).length }),
+  t("{n} step, {required} required|{n} steps, {required} required", {
+    n: audit.steps.length,
+    required: audit.steps.filter((step) => step.required).length,
+  }),
 ];
-const sections = [jump("script", t("Steps")), audit.operators.length > 0 && jump("operators", t("Operators")), jump("calls", t("Calls"))];
-put(page({ title: t("Script audit"), name: audit.name, subtitle: sizes.join(" · "), controls: sections }), headline(), breakdown(), list.node);
+const sections = [
+  jump("script", t("Steps")),
+  audit.operators.length > 0 && jump("operators", t("Operators")),
+  jump("calls", t("Calls")),
+];
+put(
+  page({ title: t("Script audit"), name: audit.name, subtitle: sizes.join(" · "), controls: sections }),
+  headline(),
+  breakdown(),
+  list.node,
+);
 follow(list.show);

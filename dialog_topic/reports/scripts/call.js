@@ -9,15 +9,34 @@ const FEW_STEPS = 12; // that fit a phone's screen
 function callDialog(saidIn, tools) {
   const turn = (call) => call && go({ call: call.key, at: null }, { replace: true });
   const close = () => go({ call: null, at: null });
-  const [title, facts, line] = [html("h2", { id: "call-title" }), html("p", { class: "quiet" }), html("div", { class: "line-of-call" })];
-  const [side, transcript] = [html("div", { class: "side" }), html("ol", { class: "transcript", tabindex: 0, "aria-label": t("Transcript") })];
+  const [title, facts, line] = [
+    html("h2", { id: "call-title" }),
+    html("p", { class: "quiet" }),
+    html("div", { class: "line-of-call" }),
+  ];
+  const [side, transcript] = [
+    html("div", { class: "side" }),
+    html("ol", { class: "transcript", tabindex: 0, "aria-label": t("Transcript") }),
+  ];
   const back = button("←", () => turn(neighbours.before), { "aria-label": t("Previous call"), title: t("Previous call") });
   const on = button("→", () => turn(neighbours.after), { "aria-label": t("Next call"), title: t("Next call") });
-  const buttons = html("div", { class: "controls screen" }, back, on, button(t("Print"), () => print(), { class: "wider" }), button(t("Close"), close, { autofocus: "" }));
+  const buttons = html(
+    "div",
+    { class: "controls screen" },
+    back,
+    on,
+    button(t("Print"), () => print(), { class: "wider" }),
+    button(t("Close"), close, { autofocus: "" }),
+  );
   const body = html("div", { class: "body" }, side, transcript);
   const onkeydown = shortcuts({ ArrowLeft: () => turn(neighbours.before), ArrowRight: () => turn(neighbours.after) });
   const onclose = () => !node.open && address().call && close();
-  const node = html("dialog", { id: "call", "aria-labelledby": "call-title", onkeydown, onclose }, html("div", { class: "top" }, title, buttons, facts, line), body);
+  const node = html(
+    "dialog",
+    { id: "call", "aria-labelledby": "call-title", onkeydown, onclose },
+    html("div", { class: "top" }, title, buttons, facts, line),
+    body,
+  );
   let [shown, neighbours] = [null, {}];
 
   function show(call, { at, ...around }) {
@@ -48,17 +67,32 @@ function pointAt(at) {
   document.querySelector(".transcript [aria-current]")?.scrollIntoView({ block: "center" });
 }
 
-const factsOf = (call) => [`${t("Score")} ${decimal(call.score)}`, t("{n} utterance|{n} utterances", { n: call.length }), call.operator, call.source];
+const factsOf = (call) => [
+  `${t("Score")} ${decimal(call.score)}`,
+  t("{n} utterance|{n} utterances", { n: call.length }),
+  call.operator,
+  call.source,
+];
 
 function verdictsOf(call, tools) {
-  const departures = ofKind(call, "early", "maybe", "off", "uncharted").map(({ kind, at, text }) => html("li", { class: kind }, pointer(kind, at, words(text))));
-  const lines = [{ points: audit.curve, kind: "mean", label: t("Mean of all calls") }, { points: call.curve, kind: "own", label: t("This call") }];
+  const departures = ofKind(call, "early", "maybe", "off", "uncharted").map(({ kind, at, text }) =>
+    html("li", { class: kind }, pointer(kind, at, words(text))),
+  );
+  const lines = [
+    { points: audit.curve, kind: "mean", label: t("Mean of all calls") },
+    { points: call.curve, kind: "own", label: t("This call") },
+  ];
   return [
     html("h3", {}, t("Steps")),
     checkList(audit.steps.map((_, step) => checkItem(call, step, tools))),
     departures.length > 0 && [html("h3", {}, t("Departures from the script")), html("ul", { id: "departures" }, departures)],
     tools?.call(call),
-    html("div", { class: "wider" }, html("h3", {}, t("Fit"), " ", quiet(decimal(call.fit))), drawCurve(lines, { length: call.length, width: 340, height: 170, onPick: pointAt })),
+    html(
+      "div",
+      { class: "wider" },
+      html("h3", {}, t("Fit"), " ", quiet(decimal(call.fit))),
+      drawCurve(lines, { length: call.length, width: 340, height: 170, onPick: pointAt }),
+    ),
   ];
 }
 
@@ -66,7 +100,12 @@ function verdictsOf(call, tools) {
 function checkList(items) {
   if (items.length <= FEW_STEPS) return html("ul", { id: "checks" }, items);
   const of = (...kinds) => kinds.flatMap((kind) => items.filter((item) => item.className === kind));
-  const rest = html("details", {}, html("summary", {}, VERDICTS.absent, " ", quiet(of("absent").length)), html("ul", {}, of("absent")));
+  const rest = html(
+    "details",
+    {},
+    html("summary", {}, VERDICTS.absent, " ", quiet(of("absent").length)),
+    html("ul", {}, of("absent")),
+  );
   return html("div", { id: "checks" }, html("ul", {}, of("missed", "uncertain", "covered")), of("absent").length > 0 && rest);
 }
 
@@ -80,8 +119,22 @@ function checkItem(call, step, tools) {
   const [, status = "absent", at = null, doubt] = call.checks.find(([checked]) => checked === step) ?? [];
   const verdict = small(joined([VERDICTS[status], reasonFor(call, step, status, doubt)], ": "));
   const [, was, why] = call.overruled.find(([overruled]) => overruled === step) ?? [];
-  const overrule = was && html("p", { class: "small" }, sign("overruled"), t("A supervisor's verdict (was: {verdict})", { verdict: VERDICTS[was] }), " ", words(why));
-  return html("li", { class: status }, pointer(status, at, stepName(step), " ", verdict, overrule), tools?.step(call, step, status, at));
+  const overrule =
+    was &&
+    html(
+      "p",
+      { class: "small" },
+      sign("overruled"),
+      t("A supervisor's verdict (was: {verdict})", { verdict: VERDICTS[was] }),
+      " ",
+      words(why),
+    );
+  return html(
+    "li",
+    { class: status },
+    pointer(status, at, stepName(step), " ", verdict, overrule),
+    tools?.step(call, step, status, at),
+  );
 }
 
 function utterances(call, said) {

@@ -10,12 +10,18 @@ const has = (kind) => (call, step) => ofKind(call, kind).some(({ steps }) => ste
 function filters() {
   const isComplete = (call) => call.checks.every(([step, status]) => status === "covered" || !audit.steps[step].required);
   return {
-    "": [t("All calls"), (call, step) => step === null || call.segments.some(([topic]) => topic === step) || has("covered")(call, step)],
+    "": [
+      t("All calls"),
+      (call, step) => step === null || call.segments.some(([topic]) => topic === step) || has("covered")(call, step),
+    ],
     ...(audit.steps.some((step) => step.required) && {
       complete: [t("Covered all required"), isComplete],
       missed: [t("Missed a required step"), has("missed")],
     }),
-    uncertain: [t("Have a step to check"), (call, step) => has("uncertain")(call, step) || (step === null && call.maybeEarly.length > 0)],
+    uncertain: [
+      t("Have a step to check"),
+      (call, step) => has("uncertain")(call, step) || (step === null && call.maybeEarly.length > 0),
+    ],
     ...(audit.steps.some((step) => step.requires) && { early: [t("Reached a step too early"), has("early")] }),
     ...(audit.steps.some((step) => step.next.length) && { uncharted: [t("Moved off the chart"), has("uncharted")] }),
     off: [t("Went off script"), (call) => call.off.length > 0],
@@ -30,7 +36,9 @@ function filters() {
 function matching({ show = "", step, operator }, calls = audit.calls) {
   const [, passes] = filters()[show] ?? filters()[""];
   const number = audit.steps.findIndex(({ id }) => id === step);
-  return calls.filter((call) => (!operator || (call.operator ?? NOBODY) === operator) && passes(call, number < 0 ? null : number));
+  return calls.filter(
+    (call) => (!operator || (call.operator ?? NOBODY) === operator) && passes(call, number < 0 ? null : number),
+  );
 }
 
 function narrow(filter) {
@@ -51,7 +59,9 @@ const byColumn = (sort) => (a, b) => {
 /** The list's node, and `show(address)`, which brings it up to date. */
 function callList(saidIn, tools) {
   const choice = (key, label, options) => select(label, options, (value) => go({ [key]: value, page: null }));
-  const operators = audit.operators.map(({ name }) => [name ?? NOBODY, name ?? t("No operator named")]).sort(([a], [b]) => collator.compare(a, b));
+  const operators = audit.operators
+    .map(({ name }) => [name ?? NOBODY, name ?? t("No operator named")])
+    .sort(([a], [b]) => collator.compare(a, b));
   const fields = {
     show: choice("show", t("Finding"), Object.entries(filters()).map(([value, [label]]) => [value, label])),
     step: choice("step", t("Step"), [["", t("Any step")], ...audit.steps.map(({ id, title }, n) => [id, `${n + 1} ${title}`])]),
@@ -65,19 +75,33 @@ function callList(saidIn, tools) {
   const [back, on] = [button(t("Previous page"), turn(-1)), button(t("Next page"), turn(1))];
   const pager = html("div", { class: "controls pager screen" }, back, on, fields.size);
   const [count, rows] = [html("span", { id: "count", class: "quiet", role: "status" }), html("div", { id: "rows" })];
-  const key = html("ul", { class: "legend wider" }, audit.steps.map((_, n) => html("li", {}, stepName(n))), html("li", {}, html("span", { class: "stretch" }), " ", t("Off script")));
-  const bar = controls(searchBox(t("Find a call, or words said")), fields.show, fields.step, fields.operator, button(t("Clear"), () => narrow({}), { class: "screen" }));
+  const key = html(
+    "ul",
+    { class: "legend wider" },
+    audit.steps.map((_, n) => html("li", {}, stepName(n))),
+    html("li", {}, html("span", { class: "stretch" }), " ", t("Off script")),
+  );
+  const bar = controls(
+    searchBox(t("Find a call, or words said")),
+    fields.show,
+    fields.step,
+    fields.operator,
+    button(t("Clear"), () => narrow({}), { class: "screen" }),
+  );
   const dialog = callDialog(saidIn, tools);
   const node = panel("calls", [t("Calls"), " ", count], bar, key, rows, pager);
   node.tabIndex = -1;
   let [current, drawn, opened] = [0, {}, null];
 
-  const textOf = (call) => (call.text ??= fold([call.id, call.source, call.operator, ...saidIn(call).map(([, text]) => text)].join("\n")));
+  const textOf = (call) =>
+    (call.text ??= fold([call.id, call.source, call.operator, ...saidIn(call).map(([, text]) => text)].join("\n")));
 
   function show({ call: key, at, ...view }) {
     for (const [name, field] of Object.entries(fields)) field.value = view[name] ?? "";
     const [terms, size] = [termsOf(view.q), Number(fields.size.value) || PAGE_SIZES[0]];
-    const calls = matching(view).filter((call) => !terms.length || holdsAll(textOf(call), terms)).sort(byColumn(view.sort ?? "score"));
+    const calls = matching(view)
+      .filter((call) => !terms.length || holdsAll(textOf(call), terms))
+      .sort(byColumn(view.sort ?? "score"));
     const call = audit.calls.find((each) => each.key === key);
     const place = calls.indexOf(call);
     current = Math.max(0, Math.min(Number(view.page) || 1, Math.ceil(calls.length / size)) - 1);
@@ -100,7 +124,11 @@ function callList(saidIn, tools) {
     const focused = rows.querySelector("thead :focus")?.dataset.column;
     put(rows, shown.length ? table(callColumns(sort), shown) : empty(t("No call matches.")));
     rows.querySelector(`[data-column=${focused}]`)?.focus();
-    put(count, calls.length > size ? t("{from}–{to} of {n}", figures) : number(calls.length), calls.length < figures.all && t(" (of {all} in all)", figures));
+    put(
+      count,
+      calls.length > size ? t("{from}–{to} of {n}", figures) : number(calls.length),
+      calls.length < figures.all && t(" (of {all} in all)", figures),
+    );
     pager.hidden = calls.length <= PAGE_SIZES[0];
     [back.disabled, on.disabled] = [current === 0, figures.to >= calls.length];
   }
@@ -115,7 +143,12 @@ function callColumns(sort) {
     class: kind,
     cell,
   });
-  const link = (call) => html("a", { href: linkTo({ ...address(), call: call.key, at: null }), title: call.source, "data-call": call.key }, words(call.id));
+  const link = (call) =>
+    html(
+      "a",
+      { href: linkTo({ ...address(), call: call.key, at: null }), title: call.source, "data-call": call.key },
+      words(call.id),
+    );
   return [
     column("id", t("Call"), link),
     audit.operators.length > 0 && column("operator", t("Operator"), (call) => words(call.operator ?? "–")),
@@ -131,6 +164,11 @@ function outline(call) {
   const detours = ofKind(call, "uncharted");
   const moves = detours.length > 1 ? [{ ...detours[0], text: t("{n} moves not on the chart", { n: detours.length }) }] : detours;
   const faults = [...ofKind(call, "missed", "early", "uncertain", "maybe", "off"), ...moves, ...ofKind(call, "overruled")];
-  const chip = ({ kind, at, text, why }) => button([sign(kind), words(text)], () => open(at), { class: `finding ${kind}`, title: why, tabindex: -1 });
-  return [timeline(call, open), faults.slice(0, FINDINGS_SHOWN).map(chip), faults.length > FINDINGS_SHOWN && small(t("and {n} more", { n: faults.length - FINDINGS_SHOWN }))];
+  const chip = ({ kind, at, text, why }) =>
+    button([sign(kind), words(text)], () => open(at), { class: `finding ${kind}`, title: why, tabindex: -1 });
+  return [
+    timeline(call, open),
+    faults.slice(0, FINDINGS_SHOWN).map(chip),
+    faults.length > FINDINGS_SHOWN && small(t("and {n} more", { n: faults.length - FINDINGS_SHOWN })),
+  ];
 }

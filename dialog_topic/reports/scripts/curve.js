@@ -30,7 +30,10 @@ function drawCurve(lines, { length, width, height, onPick }) {
       ]),
       along.map((n) => svg("text", { x: x(n - 1), y: bottom + 15, "text-anchor": "middle" }, number(n))),
       svg("text", { x: (left + right) / 2, y: height - 3, "text-anchor": "middle" }, t("utterances so far")),
-      lines.map(({ points, kind }) => path(points).length > 0 && svg("path", { class: `line ${kind}`, d: `M${path(points).join("L")}h0` })),
+      lines.map(
+        ({ points, kind }) =>
+          path(points).length > 0 && svg("path", { class: `line ${kind}`, d: `M${path(points).join("L")}h0` }),
+      ),
     ),
   ];
 }

@@ -1,31 +1,83 @@
 // What the audit found in a call, in words and as a timeline. Each kind has a sign, so that colour is never alone.
 
-const SIGNS = { covered: "✓", uncertain: "?", missed: "✕", absent: "–", early: "!", maybe: "?", uncharted: "↷", off: "≈", overruled: "✎" };
+const SIGNS = {
+  covered: "✓",
+  uncertain: "?",
+  missed: "✕",
+  absent: "–",
+  early: "!",
+  maybe: "?",
+  uncharted: "↷",
+  off: "≈",
+  overruled: "✎",
+};
 const VERDICTS = { covered: t("Covered"), uncertain: t("To check"), missed: t("Missed"), absent: t("Not covered") };
 
 /** The audit on show, as `summary` in audit_page.py makes it. Steps go by their numbers. */
 let audit;
 
 const titleOf = (step) => (step === null ? t("No topic") : audit.steps[step].title);
-const stepName = (step) => html("span", { class: "step" }, badge(step), html("span", {}, words(titleOf(step)), audit.steps[step].required && "\u00a0★"));
+const stepName = (step) =>
+  html(
+    "span",
+    { class: "step" },
+    badge(step),
+    html("span", {}, words(titleOf(step)), audit.steps[step].required && "\u00a0★"),
+  );
 const sign = (kind) => html("span", { class: `sign ${kind}`, "aria-hidden": true }, SIGNS[kind]);
 
 /** Why a step is not covered. */
 function reasonFor(call, step, status, doubt) {
   if (doubt) return told(audit.doubts[doubt]);
-  return status === "missed" && !call.overruled.some(([overruled]) => overruled === step) && t("nothing said in the call matches this step");
+  return (
+    status === "missed" &&
+    !call.overruled.some(([overruled]) => overruled === step) &&
+    t("nothing said in the call matches this step")
+  );
 }
 
 /** Everything found, as {kind, steps, at, text, why}; `at` is the utterance that shows it, or null. */
 function findingsOf(call) {
   const order = (step, missing) => ({ step: titleOf(step), missing: listed(missing.map(titleOf)) });
   return (call.findings ??= [
-    ...call.checks.map(([step, kind, at, doubt]) => ({ kind, steps: [step], at, why: reasonFor(call, step, kind, doubt), text: `${VERDICTS[kind]}: ${titleOf(step)}` })),
-    ...call.overruled.map(([step, , why]) => ({ kind: "overruled", steps: [step], at: null, why, text: t("Overruled: {step}", { step: titleOf(step) }) })),
-    ...call.early.map(([step, at, missing]) => ({ kind: "early", steps: [step], at, text: t("Too early: {step} before {missing}", order(step, missing)) })),
-    ...call.maybeEarly.map(([step, at, missing]) => ({ kind: "maybe", steps: [step], at, text: t("Perhaps too early: {step} before {missing}", order(step, missing)) })),
-    ...call.uncharted.map(([from, to, at]) => ({ kind: "uncharted", steps: [from, to], at, text: t("Not on the chart: {from} → {to}", { from: titleOf(from), to: titleOf(to) }) })),
-    ...call.off.map(([at, end]) => ({ kind: "off", steps: [], at, text: t("Off script for {n} utterance|Off script for {n} utterances", { n: end - at }) })),
+    ...call.checks.map(([step, kind, at, doubt]) => ({
+      kind,
+      steps: [step],
+      at,
+      why: reasonFor(call, step, kind, doubt),
+      text: `${VERDICTS[kind]}: ${titleOf(step)}`,
+    })),
+    ...call.overruled.map(([step, , why]) => ({
+      kind: "overruled",
+      steps: [step],
+      at: null,
+      why,
+      text: t("Overruled: {step}", { step: titleOf(step) }),
+    })),
+    ...call.early.map(([step, at, missing]) => ({
+      kind: "early",
+      steps: [step],
+      at,
+      text: t("Too early: {step} before {missing}", order(step, missing)),
+    })),
+    ...call.maybeEarly.map(([step, at, missing]) => ({
+      kind: "maybe",
+      steps: [step],
+      at,
+      text: t("Perhaps too early: {step} before {missing}", order(step, missing)),
+    })),
+    ...call.uncharted.map(([from, to, at]) => ({
+      kind: "uncharted",
+      steps: [from, to],
+      at,
+      text: t("Not on the chart: {from} → {to}", { from: titleOf(from), to: titleOf(to) }),
+    })),
+    ...call.off.map(([at, end]) => ({
+      kind: "off",
+      steps: [],
+      at,
+      text: t("Off script for {n} utterance|Off script for {n} utterances", { n: end - at }),
+    })),
   ]);
 }
 
@@ -44,8 +96,14 @@ function timeline(call, onPick) {
       "aria-label": label,
       tabindex: -1, // the keyboard reaches the same places through the call's list of steps
     };
-    return button(step !== null && html("span", {}, html("span", {}, step + 1), words(titleOf(step))), () => onPick(evidence?.[2] ?? start), attributes);
+    return button(
+      step !== null && html("span", {}, html("span", {}, step + 1), words(titleOf(step))),
+      () => onPick(evidence?.[2] ?? start),
+      attributes,
+    );
   });
-  const stretches = call.off.map(([start, end]) => html("span", { class: "stretch", style: place(start, end), title: t("Off script") }));
+  const stretches = call.off.map(([start, end]) =>
+    html("span", { class: "stretch", style: place(start, end), title: t("Off script") }),
+  );
   return html("div", { class: "timeline" }, bands, stretches);
 }

@@ -19,8 +19,17 @@ function flowChart({ boxes, arrows, onPick }) {
   const kinds = arrows.some((arrow) => arrow.charted)
     ? { charted: t("In the script"), uncharted: t("Happens, but isn't in the script"), unused: t("In the script, never taken") }
     : { charted: t("Moves seen; the script has no arrows") };
-  const sample = (kind) => svg("svg", { width: 28, height: 8, "aria-hidden": true }, svg("g", { class: `arrow ${kind}` }, svg("path", { d: "M0 4H28", "stroke-width": 2 })));
-  const legend = html("ul", { class: "legend" }, Object.entries(kinds).map(([kind, meaning]) => html("li", {}, sample(kind), " ", meaning)));
+  const sample = (kind) =>
+    svg(
+      "svg",
+      { width: 28, height: 8, "aria-hidden": true },
+      svg("g", { class: `arrow ${kind}` }, svg("path", { d: "M0 4H28", "stroke-width": 2 })),
+    );
+  const legend = html(
+    "ul",
+    { class: "legend" },
+    Object.entries(kinds).map(([kind, meaning]) => html("li", {}, sample(kind), " ", meaning)),
+  );
   return html("figure", { class: "flow" }, legend, fitted((width) => drawFlow(boxes, arrows, Math.min(width, WIDEST), onPick)));
 }
 
@@ -70,13 +79,22 @@ function drawFlow(boxes, arrows, width, onPick) {
   });
   // Listeners for focus on the boxes themselves would make each a stop of the Tab key.
   const point = (event) => show(nodes.indexOf(event.target.closest(".box")));
-  const chart = svg("svg", { width, viewBox: `0 -3 ${width} ${Math.max(0, boxes.length * shape.pitch - gap) + 6}` }, layer, nodes);
+  const chart = svg(
+    "svg",
+    { width, viewBox: `0 -3 ${width} ${Math.max(0, boxes.length * shape.pitch - gap) + 6}` },
+    layer,
+    nodes,
+  );
   show();
 
   const moves = (list) => sum(list.map((arrow) => arrow.count));
   const part = { shown: usual.length, all: all.length, share: percent(moves(usual) / (moves(all) || 1)) };
   return [
-    html("div", { class: "chart", onfocusin: point, onpointerover: point, onfocusout: () => show(), onpointerleave: () => show() }, chart),
+    html(
+      "div",
+      { class: "chart", onfocusin: point, onpointerover: point, onfocusout: () => show(), onpointerleave: () => show() },
+      chart,
+    ),
     hint(
       moves(all) ? t("Numbers count moves.") : t("No move between topics was seen."),
       usual.length < all.length && [" ", t("Shown: {shown} of {all} arrows, with {share} of all moves.", part)],
@@ -98,7 +116,8 @@ function arrowsOf(moves, chart) {
 
 const sideOf = ({ from, to }) => (to === from + 1 ? 0 : Math.sign(to - from));
 const spanOf = ({ from, to }) => Math.abs(to - from);
-const gapsOf = (arrow) => Array.from({ length: spanOf(arrow) }, (_, n) => `${sideOf(arrow)} ${Math.min(arrow.from, arrow.to) + n}`);
+const gapsOf = (arrow) =>
+  Array.from({ length: spanOf(arrow) }, (_, n) => `${sideOf(arrow)} ${Math.min(arrow.from, arrow.to) + n}`);
 
 /** The first arrows that leave at most `lanes` side by side. */
 function thatFit(arrows, lanes) {
@@ -158,7 +177,14 @@ function drawArrows(arrows, { width, height, pitch, left, boxWidth }, { busiest,
     const { line, head, spots } = route(arrow);
     const kind = `arrow ${!arrow.count ? "unused" : arrow.charted || !hasChart ? "charted" : "uncharted"}`;
     const thickness = 1 + (3 * arrow.count) / busiest;
-    lines.unshift(svg("g", { class: kind }, svg("path", { d: line, "stroke-width": thickness }), svg("path", { class: "head", d: head })));
+    lines.unshift(
+      svg(
+        "g",
+        { class: kind },
+        svg("path", { d: line, "stroke-width": thickness }),
+        svg("path", { class: "head", d: head }),
+      ),
+    );
     const clearance = 7 * number(arrow.count).length + 8;
     const spot = spots.find(([x, y]) => used.every(([u, v]) => Math.abs(x - u) > clearance || Math.abs(y - v) > 13));
     if (!arrow.count || !spot) continue;

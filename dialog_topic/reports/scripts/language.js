@@ -2,7 +2,8 @@
 
 const LANGUAGES = { ja: "日本語", en: "English" };
 const JAPANESE = new Map(Object.entries(block("japanese")));
-const language = [chosenLanguage(), ...navigator.languages].map((tag) => tag?.slice(0, 2)).find((tag) => tag in LANGUAGES) ?? "en";
+const language =
+  [chosenLanguage(), ...navigator.languages].map((tag) => tag?.slice(0, 2)).find((tag) => tag in LANGUAGES) ?? "en";
 document.documentElement.lang = language;
 
 function chosenLanguage() {
@@ -48,7 +49,12 @@ const listed = (names) => names.join(language === "ja" ? "、" : ", ");
 /** Rounded as Python rounds, so that the page and the terminal show one figure. */
 function decimal(value, digits = 2) {
   if (value == null) return "–";
-  const options = { minimumFractionDigits: digits, maximumFractionDigits: digits, roundingMode: "halfEven", signDisplay: "negative" };
+  const options = {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    roundingMode: "halfEven",
+    signDisplay: "negative",
+  };
   return (decimal[digits] ??= new Intl.NumberFormat("en", options)).format(value.toFixed(40)).replace("-", "−");
 }
 

@@ -3,7 +3,12 @@
 /** Sets up the page, with `controls` in its header, and returns its <main>. */
 function page({ title, name, subtitle, controls }) {
   document.title = name ? `${title}: ${name}` : title;
-  const heading = html("div", {}, html("h1", {}, title, " ", name && quiet(words(name))), subtitle && html("p", { class: "quiet" }, subtitle));
+  const heading = html(
+    "div",
+    {},
+    html("h1", {}, title, " ", name && quiet(words(name))),
+    subtitle && html("p", { class: "quiet" }, subtitle),
+  );
   const main = html("main");
   document.body.append(html("header", {}, heading, html("div", { class: "controls screen" }, controls, languageSwitch())), main);
   return main;
@@ -22,7 +27,11 @@ const note = (text) => html("p", { class: "note" }, text.split("`").map((part, n
 
 /** `options` are [value, label]. */
 function select(label, options, onchange, chosen = "") {
-  const node = html("select", { "aria-label": label, onchange: () => onchange(node.value) }, options.map(([value, text]) => html("option", { value }, text)));
+  const node = html(
+    "select",
+    { "aria-label": label, onchange: () => onchange(node.value) },
+    options.map(([value, text]) => html("option", { value }, text)),
+  );
   return Object.assign(node, { value: chosen });
 }
 
@@ -30,20 +39,48 @@ function select(label, options, onchange, chosen = "") {
 function table(columns, rows) {
   const shown = columns.filter(Boolean);
   const heads = shown.map((column) => html("th", { class: column.class, "aria-sort": column.sorted }, column.title));
-  const cells = (row) => shown.map((column, n) => html(n ? "td" : "th", { class: column.class, scope: !n && "row" }, column.cell(row)));
-  return html("div", { class: "scroll" }, html("table", {}, html("thead", {}, html("tr", {}, heads)), html("tbody", {}, rows.map((row) => html("tr", {}, cells(row))))));
+  const cells = (row) =>
+    shown.map((column, n) => html(n ? "td" : "th", { class: column.class, scope: !n && "row" }, column.cell(row)));
+  return html(
+    "div",
+    { class: "scroll" },
+    html(
+      "table",
+      {},
+      html("thead", {}, html("tr", {}, heads)),
+      html(
+        "tbody",
+        {},
+        rows.map((row) => html("tr", {}, cells(row))),
+      ),
+    ),
+  );
 }
 
 /** A share, and beyond it a share that is in doubt. */
 function bar(share, doubtful = 0) {
   const part = (kind, width) => svg("rect", { class: kind, width: `${100 * width}%` });
-  return svg("svg", { class: "bar", "aria-hidden": true }, part("whole", 1), part("doubtful", share + doubtful), part("sure", share));
+  return svg(
+    "svg",
+    { class: "bar", "aria-hidden": true },
+    part("whole", 1),
+    part("doubtful", share + doubtful),
+    part("sure", share),
+  );
 }
 
 /** A field that keeps its words in the address, under `key`. One search is one step of the history. */
 function searchBox(label, key = "q") {
   const search = (event) => event.isComposing || go({ [key]: node.value, page: null }, { replace: key in address() });
-  const node = html("input", { type: "search", "aria-label": label, placeholder: label, autocomplete: "off", "data-key": key, oninput: search, oncompositionend: search });
+  const node = html("input", {
+    type: "search",
+    "aria-label": label,
+    placeholder: label,
+    autocomplete: "off",
+    "data-key": key,
+    oninput: search,
+    oncompositionend: search,
+  });
   return Object.assign(node, { value: address()[key] ?? "" });
 }
 

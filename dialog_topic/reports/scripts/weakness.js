@@ -7,4 +7,5 @@ const WEAKNESSES = {
   thin: [t("Few examples"), t("It has fewer than three examples. Add some from the logs.")],
 };
 
-const weakTag = (weakness) => weakness && html("span", { class: "tag warn", title: WEAKNESSES[weakness][1] }, WEAKNESSES[weakness][0]);
+const weakTag = (weakness) =>
+  weakness && html("span", { class: "tag warn", title: WEAKNESSES[weakness][1] }, WEAKNESSES[weakness][0]);

@@ -3,7 +3,8 @@
 const nameOf = (id) => (id === null ? t("None of these") : (topics.get(id)?.title ?? id));
 const topicName = (id) => html("span", { class: "step" }, topics.has(id) && badge(topics.get(id).n), words(nameOf(id)));
 const primary = (label) => html("button", { class: "primary" }, label);
-const textField = (label, attributes = {}) => html("input", { type: "text", "aria-label": label, autocomplete: "off", maxlength: 2000, ...attributes });
+const textField = (label, attributes = {}) =>
+  html("input", { type: "text", "aria-label": label, autocomplete: "off", maxlength: 2000, ...attributes });
 
 function form(onsubmit, attributes, ...content) {
   const node = html("form", { ...attributes, onsubmit: (event) => event.preventDefault() }, content);
@@ -57,7 +58,10 @@ function dialog(title, content) {
 }
 
 const agreesTo = (cautions) =>
-  dialog(t("Before you go on"), (done) => [cautions.map((caution) => html("p", { class: "note" }, told(caution))), controls(button(t("Go on"), () => done(true), { class: "primary" }))]);
+  dialog(t("Before you go on"), (done) => [
+    cautions.map((caution) => html("p", { class: "note" }, told(caution))),
+    controls(button(t("Go on"), () => done(true), { class: "primary" })),
+  ]);
 
 /** Up and Down move among the stops inside a node. */
 const arrowKeys = (selector) => (event) => {
@@ -73,12 +77,17 @@ const isFound = (topic, query) => holdsAll(fold([topic.title, topic.id, ...topic
 /** Asks for a topic, and gives its id. With `orNew`, a name that no topic has makes one. */
 function pickTopic(title, { except = [], orNew = false } = {}) {
   return dialog(title, (done) => {
-    const field = textField(t("Find a topic"), { placeholder: orNew ? t("Find a topic, or name a new one") : t("Find a topic"), oninput: offer });
+    const field = textField(t("Find a topic"), {
+      placeholder: orNew ? t("Find a topic, or name a new one") : t("Find a topic"),
+      oninput: offer,
+    });
     const choices = html("div", { class: "choices" });
     function offer() {
       const name = field.value.trim();
       const isNamed = (topic) => fold(topic.title).includes(fold(name));
-      const found = [...topics.values()].filter((topic) => !except.includes(topic.id) && isFound(topic, name)).sort((a, b) => isNamed(b) - isNamed(a));
+      const found = [...topics.values()]
+        .filter((topic) => !except.includes(topic.id) && isFound(topic, name))
+        .sort((a, b) => isNamed(b) - isNamed(a));
       const create = async () => done(await createTopic({ title: name }));
       put(
         choices,
@@ -95,10 +104,18 @@ const titled = (name) => [...topics.values()].find((topic) => fold(topic.title) 
 
 /** Gives the new topic's id, if it could be made. */
 async function createTopic({ from, ...values }) {
-  return (await edit("create", from, values, t("Added the topic “{name}”.", { name: values.title }))) ? titled(values.title)?.id : undefined;
+  return (await edit("create", from, values, t("Added the topic “{name}”.", { name: values.title })))
+    ? titled(values.title)?.id
+    : undefined;
 }
 
-const addExample = (topic, text) => edit("add", topic, { field: "examples", items: [text] }, t("Added to the examples of “{name}”.", { name: nameOf(topic) }));
+const addExample = (topic, text) =>
+  edit(
+    "add",
+    topic,
+    { field: "examples", items: [text] },
+    t("Added to the examples of “{name}”.", { name: nameOf(topic) }),
+  );
 
 // The second click of a double click would fall on whatever has taken the button's place.
 function ignoreSecondClick(event) {

@@ -18,12 +18,21 @@ function labelView() {
 
   function draw(state) {
     const [[question], [last]] = [state.questions, state.recent];
-    const key = (name, label, action) => button([html("kbd", {}, name.toUpperCase()), label], action, { name, "aria-keyshortcuts": name, disabled: !action });
+    const key = (name, label, action) =>
+      button([html("kbd", {}, name.toUpperCase()), label], action, {
+        name,
+        "aria-keyshortcuts": name,
+        disabled: !action,
+      });
     const undo = key("u", t("Undo"), last && (() => questions.undo(last)));
     const asking = () => [
       html("h2", {}, t("Which topic is this?"), " ", question.sample && html("span", { class: "tag" }, t("Random sample"))),
       context(question),
-      html("div", { class: "keys" }, offered(question).map((id, n) => key(`${n + 1}`, words(nameOf(id)), () => questions.answer(question, id)))),
+      html(
+        "div",
+        { class: "keys" },
+        offered(question).map((id, n) => key(`${n + 1}`, words(nameOf(id)), () => questions.answer(question, id))),
+      ),
       html(
         "div",
         { class: "keys others screen" },
@@ -34,7 +43,10 @@ function labelView() {
       ),
       hint(t("A short reply such as “yes” belongs to the topic being talked about. If you can't tell, skip it.")),
     ];
-    redraw(card, question ? asking() : [empty(t("Nothing is left to label for now.")), html("div", { class: "keys others" }, undo)]);
+    redraw(
+      card,
+      question ? asking() : [empty(t("Nothing is left to label for now.")), html("div", { class: "keys others" }, undo)],
+    );
     redraw(side, [accuracyPanel(state), last && recentPanel(questions)]);
     const here = card.querySelector(".here");
     here?.parentNode.scrollTo(0, here.offsetTop - (here.parentNode.clientHeight - here.offsetHeight) / 2);
@@ -48,13 +60,19 @@ function labelView() {
 
   const click = (event) => card.querySelector(`button[name="${event.key.toLowerCase()}"]`)?.click();
   const press = shortcuts(Object.fromEntries([..."0123456789stuSTU"].map((key) => [key, click])));
-  addEventListener("keydown", (event) => card.isConnected && !event.repeat && !document.querySelector("dialog[open]") && press(event));
+  addEventListener(
+    "keydown",
+    (event) => card.isConnected && !event.repeat && !document.querySelector("dialog[open]") && press(event),
+  );
   return { node: html("div", { id: "label" }, card, side), show };
 }
 
 function accuracyPanel({ estimate: { right, size, interval }, labels }) {
   const [low, high] = interval.map(percent);
-  const unknown = t("Not known yet. It takes {n} more answer to the random sample.|Not known yet. It takes {n} more answers to the random sample.", { n: MEASURED - size });
+  const unknown = t(
+    "Not known yet. It takes {n} more answer to the random sample.|Not known yet. It takes {n} more answers to the random sample.",
+    { n: MEASURED - size },
+  );
   const figures = () => [
     html("p", {}, html("b", { class: "figure" }, percent(right / size)), " ", t("probably {low} to {high}", { low, high })),
     html("p", {}, t("Right on {right} of {size} random utterances.", { right, size })),
@@ -64,8 +82,16 @@ function accuracyPanel({ estimate: { right, size, interval }, labels }) {
     "accuracy",
     t("Estimated accuracy"),
     size < MEASURED ? html("p", {}, unknown) : figures(),
-    hint(t("One question in four is drawn at random and never learned from, so that this figure is fair. The range is a 95% interval.")),
-    html("p", { class: "screen" }, tickBox(t("Ask only from the random sample"), Boolean(address().sample), onlySample, { name: "sample" })),
+    hint(
+      t(
+        "One question in four is drawn at random and never learned from, so that this figure is fair. The range is a 95% interval.",
+      ),
+    ),
+    html(
+      "p",
+      { class: "screen" },
+      tickBox(t("Ask only from the random sample"), Boolean(address().sample), onlySample, { name: "sample" }),
+    ),
     hint(t("{n} label to learn from|{n} labels to learn from", { n: labels })),
   );
 }
@@ -74,7 +100,12 @@ function recentPanel(questions) {
   function row(answer) {
     const [, text] = answer.lines[answer.at];
     const given = hint(answer.skip ? t("Skipped") : words(nameOf(answer.topic)));
-    return html("li", {}, html("div", {}, words(text), given), button(t("Undo"), () => questions.undo(answer), { class: "link screen" }));
+    return html(
+      "li",
+      {},
+      html("div", {}, words(text), given),
+      button(t("Undo"), () => questions.undo(answer), { class: "link screen" }),
+    );
   }
   return panel("recent", t("Last answers"), html("ul", { class: "rows" }, questions.state.recent.map(row)));
 }

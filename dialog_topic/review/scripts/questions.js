@@ -22,7 +22,10 @@ class Questions {
 
   answer(question, topic, skip = false) {
     const { questions, recent } = this.state;
-    const result = { questions: without(questions, question), recent: [{ ...question, topic, skip }, ...recent].slice(0, RECENT) };
+    const result = {
+      questions: without(questions, question),
+      recent: [{ ...question, topic, skip }, ...recent].slice(0, RECENT),
+    };
     this.#send("answer", question, { topic, skip }, result);
   }
 

@@ -3,9 +3,16 @@
 function saidPanel() {
   const everywhere = tickBox(t("In every topic"), false, (box) => go({ all: box.checked ? 1 : null, page: null }));
   const title = html("span");
-  const wanted = ({ topic, all, q, page } = address()) => ({ topic: topics.has(topic) && !all ? topic : null, terms: termsOf(q), page: Math.trunc(Number(page) || 1) - 1 });
+  const wanted = ({ topic, all, q, page } = address()) => ({
+    topic: topics.has(topic) && !all ? topic : null,
+    terms: termsOf(q),
+    page: Math.trunc(Number(page) || 1) - 1,
+  });
   const isIdle = () => !topics.has(address().topic) && !wanted().terms.length;
-  const rows = live(() => (isIdle() ? null : ask("utterances", wanted())), (found) => found && saidRows(found, topics.get(address().topic)));
+  const rows = live(
+    () => (isIdle() ? null : ask("utterances", wanted())),
+    (found) => found && saidRows(found, topics.get(address().topic)),
+  );
 
   function show({ topic, all }) {
     put(title, topics.has(topic) ? t("Its utterances in the logs") : t("Search the logs"));
@@ -14,7 +21,15 @@ function saidPanel() {
     rows.refresh(topic, wanted(), status.versions.study, status.versions.scenario);
   }
 
-  return { node: panel("said", title, html("div", { class: "controls screen" }, searchBox(t("Find words said")), everywhere), rows), show };
+  return {
+    node: panel(
+      "said",
+      title,
+      html("div", { class: "controls screen" }, searchBox(t("Find words said")), everywhere),
+      rows,
+    ),
+    show,
+  };
 }
 
 function saidRows({ rows, total, page, pages }, open) {
@@ -27,9 +42,28 @@ function saidRows({ rows, total, page, pages }, open) {
 
   function item(row) {
     const [speaker, text] = row.lines[row.at];
-    const facts = small(speakerName(speaker), row.times > 1 && ` ×${number(row.times)}`, " ", row.topic !== open?.id && row.topic !== null && topicName(row.topic));
-    const here = open && (open.examples.includes(text) ? small("✓ ", t("An example")) : button(t("＋ Example"), () => teach(row, open.id), { class: "link" }));
-    return html("li", {}, inContext(text, row, facts), html("div", { class: "controls screen" }, here, button(open ? t("Another topic…") : t("＋ Example"), () => teach(row), { class: "link" })));
+    const facts = small(
+      speakerName(speaker),
+      row.times > 1 && ` ×${number(row.times)}`,
+      " ",
+      row.topic !== open?.id && row.topic !== null && topicName(row.topic),
+    );
+    const here =
+      open &&
+      (open.examples.includes(text)
+        ? small("✓ ", t("An example"))
+        : button(t("＋ Example"), () => teach(row, open.id), { class: "link" }));
+    return html(
+      "li",
+      {},
+      inContext(text, row, facts),
+      html(
+        "div",
+        { class: "controls screen" },
+        here,
+        button(open ? t("Another topic…") : t("＋ Example"), () => teach(row), { class: "link" }),
+      ),
+    );
   }
 
   const turn = (label, to, disabled) => button(label, () => go({ page: to + 1 }), { disabled });
@@ -37,6 +71,13 @@ function saidRows({ rows, total, page, pages }, open) {
   return [
     hint(t("{n} utterance|{n} utterances", { n: total }), " · ", t("Press one to see what was said around it.")),
     html("ul", { class: "rows" }, rows.map(item)),
-    pages > 1 && html("div", { class: "controls pager screen" }, turn(t("Previous page"), page - 1, !page), `${page + 1} / ${number(pages)}`, turn(t("Next page"), page + 1, page + 1 >= pages)),
+    pages > 1 &&
+      html(
+        "div",
+        { class: "controls pager screen" },
+        turn(t("Previous page"), page - 1, !page),
+        `${page + 1} / ${number(pages)}`,
+        turn(t("Next page"), page + 1, page + 1 >= pages),
+      ),
   ];
 }

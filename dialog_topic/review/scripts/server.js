@@ -10,7 +10,9 @@ let topics = new Map();
 /** The answer of a route. It outlives the page, so an edit that is followed by a reload is still saved. */
 async function ask(route, body = {}, { keepalive = false } = {}) {
   const response = await fetch(`${about.api}/${route}`, { method: "POST", body: JSON.stringify(body), keepalive }).catch(() => {
-    throw new Error(t("The app has stopped, so nothing more can be saved. Run dialog-topic review again; earlier edits are safe."));
+    throw new Error(
+      t("The app has stopped, so nothing more can be saved. Run dialog-topic review again; earlier edits are safe."),
+    );
   });
   if (response.status === 404) throw new Error(t("The app was started again with other logs. Reload this page."));
   const answer = await response.json();
@@ -22,7 +24,8 @@ async function ask(route, body = {}, { keepalive = false } = {}) {
 async function change(route, body, done = t("Saved.")) {
   try {
     let answer = (await ask(route, body, { keepalive: true })) ?? {};
-    if (answer.cautions?.length) answer = (await agreesTo(answer.cautions)) ? await ask(route, { ...body, confirmed: true }) : null;
+    if (answer.cautions?.length)
+      answer = (await agreesTo(answer.cautions)) ? await ask(route, { ...body, confirmed: true }) : null;
     await sync();
     if (answer) announce(done);
     return answer;
@@ -41,7 +44,8 @@ function sync() {
   return (syncing = syncing.then(async () => {
     try {
       const now = await ask("status");
-      if (now.versions.scenario !== status.versions.scenario) topics = new Map((await ask("topics")).map((topic, n) => [topic.id, { ...topic, n }]));
+      if (now.versions.scenario !== status.versions.scenario)
+        topics = new Map((await ask("topics")).map((topic, n) => [topic.id, { ...topic, n }]));
       status = now;
     } catch (error) {
       status = { ...status, training: false, error: error.message };
@@ -77,7 +81,9 @@ function redraw(node, content) {
   const nameOf = (each) => each.getAttribute("name") ?? each.ariaLabel ?? each.textContent;
   const stops = () => [...node.querySelectorAll("a, button, input, select, summary")];
   const [active, place] = [document.activeElement, stops().indexOf(document.activeElement)];
-  const typed = stops().filter((each) => each.type === "text" && each.value !== each.defaultValue && (each === active || !each.defaultValue));
+  const typed = stops().filter(
+    (each) => each.type === "text" && each.value !== each.defaultValue && (each === active || !each.defaultValue),
+  );
   const open = [...node.querySelectorAll("details[open] > summary")].map(nameOf);
   const twin = (old) => stops().find((each) => nameOf(each) === nameOf(old));
   redraw.isUnderWay = true; // a field that is taken away would tell of a change
@@ -89,8 +95,10 @@ function redraw(node, content) {
 }
 
 let isHandsOn = false;
-for (const start of ["pointerdown", "compositionstart"]) addEventListener(start, (event) => (isHandsOn = !event.button && !event.target.closest("select")), true);
-for (const end of ["pointerup", "pointercancel", "compositionend"]) addEventListener(end, () => setTimeout(() => (isHandsOn = false)), true);
+for (const start of ["pointerdown", "compositionstart"])
+  addEventListener(start, (event) => (isHandsOn = !event.button && !event.target.closest("select")), true);
+for (const end of ["pointerup", "pointercancel", "compositionend"])
+  addEventListener(end, () => setTimeout(() => (isHandsOn = false)), true);
 
 /** Waits out a click or the choosing of kanji, which drawing would cut short. */
 async function atRest() {

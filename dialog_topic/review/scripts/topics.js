@@ -13,7 +13,13 @@ function topicsView() {
     return topic;
   });
   const home = topicLink(null, { class: "home screen" }, "← ", t("All topics"));
-  const side = html("nav", { class: "panel", "aria-label": t("Topics"), onkeydown: arrowKeys("[type=search], .list a") }, searchBox(t("Find a topic"), "find"), list, add);
+  const side = html(
+    "nav",
+    { class: "panel", "aria-label": t("Topics"), onkeydown: arrowKeys("[type=search], .list a") },
+    searchBox(t("Find a topic"), "find"),
+    list,
+    add,
+  );
   const node = html("div", { id: "topics" }, side, html("div", { class: "stack" }, home, editor, said.node, overview));
 
   async function show(view) {
@@ -30,7 +36,8 @@ function topicsView() {
     said.show(view);
     await loading;
     const weakness = open() && weaknessOf(open());
-    if (advice.dataset.weakness !== String(weakness)) put(advice, weakness && note(WEAKNESSES[weakness][1])).dataset.weakness = weakness;
+    if (advice.dataset.weakness !== String(weakness))
+      put(advice, weakness && note(WEAKNESSES[weakness][1])).dataset.weakness = weakness;
   }
 
   return { node, show };
