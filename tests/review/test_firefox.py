@@ -97,6 +97,7 @@ def test_every_view_works_and_so_does_the_report(firefox, review, folder, until)
     firefox.type(f"料金はいくらですか{ENTER}")
     firefox.find(".turn b", "料金")
 
+    firefox.find("#progress", "学習済み")  # or new verdicts might be drawn between finding a button and pressing it
     firefox.click("#views a", "通話")
     firefox.click("#rows a", "call4")
     firefox.click("#checks li.missed .link")
