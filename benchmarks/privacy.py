@@ -61,7 +61,16 @@ def text_of(path):
         return path.read_text("utf-8-sig")
     with zipfile.ZipFile(path) as model:
         parts = [json.loads(model.read(name)) for name in model.namelist() if name.endswith(".json")]
-    return re.sub(r'" ?[a-z]{3,4} ?"(?=, )', "", json.dumps(parts, ensure_ascii=False))  # without the letter 4-grams
+    return "\n".join(strings(parts))
+
+
+def strings(data):
+    """Those of a model's JSON, without its lists of letter n-grams. Its integers are counts."""
+    if isinstance(data, dict):
+        data = [each for key, value in data.items() if key != "parts" for each in (key, value)]
+    if isinstance(data, list):
+        return [string for item in data for string in strings(item)]
+    return [data] if isinstance(data, str) else []
 
 
 def folded(text):
