@@ -21,7 +21,7 @@ _FILLER = (
     "はい|ええと?|えー[っと]{0,2}|えっと|あの[ーう]?|あ(?=[、一-鿿ァ-ヶ])|もしもし|では|わたくし|わたし|私は?|[、。]"
 )
 _FILLERS = f"(?:すみません|こんにちは|こんばんは|{_FILLER}){{0,4}}+"
-_OPENS = rf"(?:^|(?<=[、。,.!?「(:】])|(?<=ます)){_FILLERS}"
+_OPENS = rf"(?:^|(?<=[、。,.!?「(:】])|(?<=ます)|(?<=ました)){_FILLERS}"
 _RELATION = (
     "(?:[夫妻父母娘兄姉弟妹孫]|主人|家内|息子|子供|友人|同僚|上司|担当者?|代表者?)の"
     "|(?:商事|[会商]社|工業|産業|物産|建設|[部課])の|[約表泊義取行当][者人][はがを]"
@@ -37,19 +37,21 @@ _NO_NAME = "[同仕模多異一皆奥神王有左人者名員親社店主那族�
 _CLAIMED = [  # whatever stands here is a name, unless it is plainly a phrase
     re.compile(rf"(?:{_OPENS}|(?<=[一-鿿ァ-ー][はの])|(?<=[たるの])(?!{_HIRAGANA})){_ANYTHING}(?={_CALLED})"),
     re.compile(rf"{_LABEL}{_FILLERS}{_ANYTHING}{_ENDS}"),
-    re.compile(rf"(?:{_RELATION}|もしもし、?){_ANYTHING}(?={_IS})"),
+    re.compile(rf"(?:{_RELATION}|もしもし、?){_ANYTHING}(?={_IS}|{_HONORIFIC})"),
     re.compile(rf"{_OPENS}({_KANJI}{{1,7}}(?<!{_NO_NAME}){_HIRAGANA}{{0,4}}?)(?=様)"),
 ]
 _ANSWER = re.compile(f"{_OPENS}{_ANYTHING}{_ENDS}")
-_LOOKED_UP = re.compile(
-    f"(?:{_OPENS}|(?<=[一-鿿][はのを])|(?<=した)){_ANYTHING}(?={_ENDS}|の分|に変)|([ァ-ヺー]{{2,}}+)"
-)
+
+# Where a word that is looked up as a name may begin and end.
+_STARTS = re.compile(f"{_OPENS}|(?<=[一-鿿ァ-ー][はのをがにと])|(?<=した)|(?<![一-鿿々ァ-ー0-9おご])(?=[一-鿿ァ-ヺ])")
+_STOPS = re.compile(f"(?={_ENDS}|[はのをがにともでへ])|(?<=[一-鿿々ァ-ー])(?![一-鿿々ァ-ー])")
+_LETTERS = re.compile("[一-鿿々ぁ-ヺー]{0,12}")
 
 _RUN = re.compile("[FGPLfgn]++")
 _WHOLE = re.compile("(?<![FLf])[FLf]++n{0,2}[GP]++n?|^n{1,2}GG+|(?<!F)FF++[gf]++")
 _PARTS = re.compile("FF+|GG+")
 _HONORIFICS = re.compile(_HONORIFIC)
-_SURE = re.compile(f"{_SURELY}|ですが|でございます")
+_SURE = re.compile(f"{_SURELY}|です[がけ]|でございます")
 _PRESENTED = re.compile(f"{_IS}|{_CALLED}|[がにへ](?:代わ|替わ|かわ|承|担当|伝え)")
 _PRESENTS = re.compile(f"(?:{_RELATION})$")
 _AS_PLACE = re.compile("[へのやか県はだ]|で(?![すご予])|に[行旅あ泊]|まで|$|。")
@@ -91,25 +93,36 @@ def _may_be_name(text: str, kinds: str, start: int, end: int) -> bool:
 
 
 def _with_listed(text: str, kinds: str) -> str:
-    """The kinds, with the names that MeCab missed. Much reads as a name by chance, so each needs further evidence."""
-    marked = list(kinds)
-    for start, end in found(_LOOKED_UP, text):
-        word, run = text[start:end], kinds[start:end]
-        if not (listed := listed_kinds(word)) or not run.strip("FG"):
-            continue
-        is_sure = bool(_SURE.match(text, end)) or _follows_relation(text, start)
-        if re.fullmatch(f"{_KATAKANA}+", word):
-            is_said = len(word) > 2 and text.startswith("です", end)
-            is_name = is_sure or ((listed.isupper() or is_said) and not is_noun(word))
-        elif listed.isupper():
-            is_long = len(word) > 5
-            is_name = bool(re.search("[FG]", run)) or is_sure + is_long + bool(run.strip(".")) > 1
-        else:
-            is_noun_like = "." not in run or (len(word) > 2 and not text.startswith("ですが", end))
-            is_name = is_sure and listed[0] == "f" and is_noun_like and not re.search(f"{_NO_NAME}|^さよう", word)
-        if is_name:
-            marked[start:end] = listed
+    """The kinds, with the longest name that MeCab missed at each place."""
+    marked, done = list(kinds), 0
+    stops = {stop.start() for stop in _STOPS.finditer(text)}
+    for _, start in found(_STARTS, text):
+        limit = next(found(_LETTERS, text[start : start + LEAD]))[1] if start >= done else 0
+        for end in range(start + limit, start, -1):
+            if end in stops and (listed := listed_kinds(text[start:end])) and _is_name(text, kinds, start, end, listed):
+                marked[start:end], done = listed, end
+                break
     return "".join(marked)
+
+
+def _is_name(text: str, kinds: str, start: int, end: int, listed: str) -> bool:
+    """Much can be read as a name by chance, so each needs further evidence."""
+    word, run = text[start:end], kinds[start:end]
+    is_sure = bool(_SURE.match(text, end)) or _follows_relation(text, start)
+    is_said = text.startswith("です", end)
+    if re.fullmatch(f"{_KATAKANA}+", word):
+        return is_sure or ((listed.isupper() or (is_said and len(word) > 2)) and not is_noun(word))
+    if listed.islower():
+        is_noun_like = "." not in run or (len(word) > 2 and not is_said)
+        is_family = listed[0] == "f" and not re.search(f"{_NO_NAME}$|^さよう", word)
+        return is_sure and is_family and is_noun_like and bool(run.strip("FG"))
+    family = listed.count("F")
+    given = word[family:]
+    if len(given) < 3 and re.fullmatch(f"{_HIRAGANA}+", given) and not is_sure:  # as likely particles: 山田から
+        return False
+    is_long = family > 2 and len(given) > 2
+    is_proper = bool(re.fullmatch("F+|L+", run[:family])) and (is_sure or is_said or run[0] == "F" or "." in run)
+    return is_proper or "GG" in run[family:] or is_sure + is_long + bool(run.strip(".")) > 1
 
 
 def _follows_relation(text: str, start: int) -> bool:

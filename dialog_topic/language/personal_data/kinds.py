@@ -6,7 +6,7 @@ from dialog_topic.language.personal_data.spans import Kind
 
 _CUES: dict[Kind, re.Pattern[str]] = {
     "number": re.compile(
-        r"番号|ばんごう|暗証|暗唱|パスワード|パスコード|コード|ナンバー|[下末][34三四]|桁|ケタ|末尾|カード|入力|ロック|口座|電話|携帯|連絡先"
+        r"番号|ばんごう|暗証|暗唱|パスワード|パスコード|コード|ナンバー|[下末][34三四]|桁|ケタ|末尾|カード|数字|入力|ロック|口座|電話|携帯|連絡先"
         r"|(?<![a-z])(?:pin|(?:pass)?code|password|numbers?(?! of)|digits?|last (?:four|4)|end(?:s|ing)(?: in| with)?"
         r"|cv[vc]2?|ssn|social|zip|acc(?:oun)?t|card|id"
         r"|phone|cell|mobile|extension|typ(?:e|ed|ing)|enter(?:ed|ing)?)(?![a-z])"
