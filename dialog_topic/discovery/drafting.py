@@ -15,14 +15,13 @@ from dialog_topic.discovery.boilerplate import without_boilerplate
 from dialog_topic.discovery.clusters import Cluster, clusters_of
 from dialog_topic.discovery.coherence import assess
 from dialog_topic.discovery.keywords import unique_id
-from dialog_topic.discovery.known import sort_out
+from dialog_topic.discovery.known import lacking, tracked
 from dialog_topic.discovery.naming import named
 from dialog_topic.discovery.profiles import Background
 from dialog_topic.discovery.proposals import propose_steps, propose_subjects
 from dialog_topic.discovery.result import Discovery, Finding, Place
-from dialog_topic.language.personal_data import mask_dialogue
-from dialog_topic.plugin.protocols import Writer
 from dialog_topic.plugin.registry import registry
+from dialog_topic.scenario.masking import masked
 from dialog_topic.scenario.scenario import Scenario, Topic
 from dialog_topic.tracking.parser import Parser
 
@@ -54,15 +53,19 @@ def discover(
     method = method or scenario.extractor or "default"
     method = EXTRACTORS[by] if method == "default" else method
     extractor, by_steps = registry().make("extractor", method), "steps" in (by, method)
-    namer = _writer(writer) if writer else None
+    namer = registry().make("writer", writer) if writer else None
     parser = Parser(scenario, list(islice((u.text for dialogue in dialogues for u in dialogue.utterances), 1000)))
-    cleaned = without_boilerplate(masked(dialogues, parser), keep_script=by_steps)
+    cleaned = without_boilerplate([_masked(d, scenario) for d in progress(dialogues, "masking")], keep_script=by_steps)
     parsed = parser.parse_dialogues(cleaned)
-    clusters = list(clusters_of(parsed, extractor.extract(parsed, topics)).values())
-    if not clusters:
+    new = list(clusters_of(parsed, extractor.extract(parsed, topics)).values())
+    if not new and not scenario.topics:
         raise DialogTopicError("found no topics, since no subject comes up twice; give more dialogues")
-    background = Background([utterance for dialogue in parsed for utterance in dialogue])
-    members, new = sort_out(clusters, parser, background)
+    members: dict[str, Cluster] = {}
+    if scenario.topics:
+        said = [utterance for dialogue in parsed for utterance in dialogue]
+        new = lacking(new, cleaned, parser, Background(said, script.wording) if by_steps else Background(said))
+        taken, known = {place for cluster in new for place in cluster}, clusters_of(parsed, tracked(scenario, cleaned))
+        members = {name: {p: u for p, u in known.get(name, {}).items() if p not in taken} for name in scenario.topics}
     if (total := len(members) + len(new)) > limits.TOPICS:
         raise DialogTopicError(f"{total:,} topics is over the limit of {limits.TOPICS:,}; ask for fewer")
 
@@ -88,20 +91,12 @@ def discover(
     return Discovery(draft, found, dict(moves.most_common()), dialogues, assignments, script.looks_scripted(parsed))
 
 
-def masked(dialogues: Sequence[Dialogue], parser: Parser) -> list[Dialogue]:
-    """Without anybody's personal data in their texts, the operators' included."""
-    return [
-        replace(
-            dialogue, utterances=tuple(replace(u, text=m.text) for u, m in zip(dialogue.utterances, hidden.utterances))
-        )
-        for dialogue in progress(dialogues, "masking")
-        for hidden in [mask_dialogue(dialogue, parser.role, keep=parser.scenario.words, keep_operators=False)]
-    ]
-
-
-def _writer(choice: str) -> Writer:
-    writer: Writer = registry().make("writer", choice)
-    return writer
+def _masked(dialogue: Dialogue, scenario: Scenario) -> Dialogue:
+    """Without labels, and without anybody's personal data in its texts. Its speakers keep their roles."""
+    hidden = masked(scenario, dialogue, keep_operators=False).utterances
+    return replace(
+        dialogue, utterances=tuple(replace(u, text=m.text, topic=None) for u, m in zip(dialogue.utterances, hidden))
+    )
 
 
 def _places(topic: Topic, cluster: Cluster) -> dict[str, Place]:

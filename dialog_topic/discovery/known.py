@@ -1,65 +1,71 @@
-"""The weekly refresh: which of the clusters found are topics that the scenario has already."""
+"""The refresh: which clusters the scenario lacks, and where its own topics come up."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean
 
-from dialog_topic.core.dialogue import Parsed
-from dialog_topic.discovery.clusters import Cluster, segments_of
-from dialog_topic.discovery.profiles import Background, Profile, cosine
+from dialog_topic.core.dialogue import Dialogue, Parsed
+from dialog_topic.core.progress import progress
+from dialog_topic.discovery.clusters import Cluster
+from dialog_topic.discovery.profiles import Background, cosine
+from dialog_topic.scenario.scenario import Scenario
 from dialog_topic.tracking.parser import Parser
-from dialog_topic.training.train import with_own_dialogues
+from dialog_topic.tracking.replay import replay
+from dialog_topic.training.train import train, with_own_dialogues
 from dialog_topic.transcripts.labels import number_labels
 
-KNOWN = 0.3  # the cosine from which a cluster is a known topic: higher proposes duplicates, lower hides new topics
-RIVAL = 0.5  # and the share of that topic's best cosine that it needs, so that a mere relative still counts as new
-VOTES, VOTERS = 5, 200  # or how many examples, of the first so many, must each be nearest to it
+NEW = 0.1  # by how much a cluster's off-script score must exceed its cosine with any topic: lower proposes duplicates
+TRIED = 60  # dialogues of each cluster that are tracked to get that score: more take longer and change little
 
 
-def sort_out(
-    clusters: Sequence[Cluster], parser: Parser, background: Background
-) -> tuple[dict[str, Cluster], list[Cluster]]:
-    """The utterances of each topic in the parser's scenario, and the clusters that are none of them."""
-    described = _described(parser)
-    profiles = {name: background.profile(said) for name, said in described.items()}
-    found = [background.profile(list(cluster.values())) for cluster in clusters]
-    claims = {name: _claimed(said, found, background) for name, said in described.items()}
-    known: dict[str, Cluster] = {name: {} for name in described}
-    new = []
-    for number, cluster in enumerate(clusters):
-        if not (names := [name for name in known if number in claims[name]]):
-            new.append(cluster)
-            continue
-        names.sort(key=lambda name: -cosine(profiles[name], found[number]))
-        for run in segments_of(cluster) if len(names) > 1 else [cluster]:  # the user may have split this topic
-            said = background.profile(list(run.values()))
-            known[max(names, key=lambda name: cosine(said, profiles[name]))].update(run)
-    return known, new
+def lacking(
+    clusters: Sequence[Cluster], dialogues: Sequence[Dialogue], parser: Parser, background: Background
+) -> list[Cluster]:
+    """The clusters that the tracker takes for off script, and whose words no topic of the parser's scenario has.
+
+    This tracker does not learn from the dialogues, which would teach it to take a new subject for the nearest old one.
+    """
+    model = train(replace(_whole(parser.scenario), classifier=None, segmenter=None))
+    topics = [background.profile(said) for said in _described(parser)]
+    scores: dict[int, list[float]] = {}
+
+    def off_script(cluster: Cluster) -> float:
+        numbers = list(dict.fromkeys(place.dialogue for place in cluster))
+        tried = set(numbers[:: 1 + len(numbers) // TRIED])
+        scores.update({d: [t.off_script_score for t in replay(model, dialogues[d]).turns] for d in tried - set(scores)})
+        return fmean(scores[d][u] for d, u in cluster if d in tried)
+
+    def likeness(cluster: Cluster) -> float:
+        profile = background.profile(list(cluster.values()))
+        return max(cosine(profile, topic) for topic in topics)
+
+    return [cluster for cluster in clusters if off_script(cluster) > NEW + likeness(cluster)]
 
 
-def _claimed(said: Sequence[Parsed], clusters: Sequence[Profile], background: Background) -> set[int]:
-    """The clusters that a known topic is about: as a whole or, if the user merged several, in a good part."""
-
-    def nearness(utterances: Sequence[Parsed]) -> list[float]:
-        profile = background.profile(utterances)
-        return [cosine(profile, cluster) for cluster in clusters]
-
-    whole, singly = nearness(said), [nearness([utterance]) for utterance in said[:VOTERS]]
-    votes = Counter(near.index(max(near)) for near in singly if max(near) >= KNOWN)
-    enough = max(KNOWN, RIVAL * max(whole))
-    return {n for n, near in enumerate(whole) if near >= enough or votes[n] >= max(VOTES, len(singly) / 10)}
+def tracked(scenario: Scenario, dialogues: Sequence[Dialogue]) -> list[list[str | None]]:
+    """Each utterance's final topic, a row a dialogue, by a model of the scenario and these unlabelled dialogues."""
+    model = train(_whole(scenario), dialogues)
+    return [replay(model, dialogue).finals for dialogue in progress(dialogues, "tracking")]
 
 
-def _described(parser: Parser) -> dict[str, list[Parsed]]:
+def _whole(scenario: Scenario) -> Scenario:
+    """Without arrows to topics that a program has taken out of it."""
+    known = scenario.topics.__contains__
+    topics = {k: replace(t, next=tuple(filter(known, t.next)), requires=()) for k, t in scenario.topics.items()}
+    return replace(scenario, topics=topics)
+
+
+def _described(parser: Parser) -> list[list[Parsed]]:
     """All that the scenario says of each topic: its name, keywords, examples and labelled utterances."""
-    scenario = parser.scenario
+    scenario, tokenize = parser.scenario, parser.tokenizer.tokenize
     texts = defaultdict(list)
     own = with_own_dialogues(scenario, [])
     for dialogue, numbers in zip(own, number_labels(scenario, own)):
         for utterance, number in zip(dialogue.utterances, numbers):
             texts[number].append(utterance.text)
-    described = {
-        name: [scenario.title(name).replace("_", " "), *topic.keywords, *topic.examples, *texts[number]]
+    described = (
+        [scenario.title(name).replace("_", " "), *topic.keywords, *topic.examples, *texts[number]]
         for number, (name, topic) in enumerate(scenario.topics.items())
-    }
-    tokenize = parser.tokenizer.tokenize
-    return {name: [Parsed(text, tokenize(text)) for text in said] for name, said in described.items()}
+    )
+    return [[Parsed(text, tokenize(text)) for text in said] for said in described]

@@ -11,6 +11,7 @@ from dialog_topic.discovery.coherence import assess
 from dialog_topic.discovery.keywords import phrases
 from dialog_topic.discovery.result import Place
 from dialog_topic.discovery.titles import titles
+from dialog_topic.plugin.registry import registry
 from dialog_topic.tracking.parser import Parser
 
 
@@ -172,7 +173,8 @@ class Namer:
 
 def test_a_writer_titles_the_topics_from_masked_examples(monkeypatch, caplog):
     namer = Namer("Here they are:\n**1:** Phone Numbers\n2: ***\n")
-    monkeypatch.setattr("dialog_topic.discovery.drafting._writer", lambda choice: namer)
+    make = registry().make
+    monkeypatch.setattr(registry(), "make", lambda kind, *rest: namer if kind == "writer" else make(kind, *rest))
     texts = ["My phone number is 415-555-0132"] * 9 + ["A taxi to the airport"] * 8
     found = dt.discover(lone(*texts), writer="any")
     assert [topic.title for topic in found.scenario.topics.values()] == ["Phone Numbers", "airport / taxi"]

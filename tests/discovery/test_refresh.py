@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -27,7 +28,14 @@ def new(discovery):
 
 def test_a_draft_lacks_nothing_in_its_own_logs(found, calls):
     again = dt.discover(calls, found.scenario)
-    assert (again.scenario, again.assignments, new(again)) == (found.scenario, found.assignments, set())
+    assert (again.scenario, new(again)) == (found.scenario, set())
+
+
+def test_known_topics_are_counted_as_the_tracker_finds_them_even_where_no_cluster_is_theirs(found, calls):
+    scenario = replace(found.scenario, topics={k: replace(t, next=()) for k, t in found.scenario.topics.items()})
+    again = dt.discover(calls, scenario, topics=2)
+    labels = Counter(utterance.topic for dialogue in calls for utterance in dialogue.utterances)
+    assert {name: finding.size for name, finding in again.topics.items()} == pytest.approx(labels, rel=0.15)
 
 
 def test_only_what_is_lacking_is_added_and_every_edit_stays(calls, tmp_path):
@@ -36,7 +44,8 @@ def test_only_what_is_lacking_is_added_and_every_edit_stays(calls, tmp_path):
     known = dt.Scenario.load(path)
     found = dt.discover(calls, known)
     assert new(found) == {"museum", "weather", "sushi"}
-    assert [bool(found.topics[name].size) for name in known.topics] == [True, True, False]
+    ride, stay, refund = (found.topics[name].size for name in known.topics)
+    assert min(ride, stay) > 5 * refund
     found.save(path)
     lines = iter(path.read_text().splitlines())
     assert all(line in lines for line in EDITED.splitlines())
@@ -56,7 +65,7 @@ def test_topics_that_the_user_merged_are_not_proposed_again(found, calls):
     topics["taxi"] = replace(topics["taxi"], examples=topics["taxi"].examples + topics.pop("hotel").examples)
     again = dt.discover(calls, dt.Scenario(topics))
     assert not new(again)
-    assert again.topics["taxi"].size == found.topics["taxi"].size + found.topics["hotel"].size
+    assert again.topics["taxi"].size == pytest.approx(found.topics["taxi"].size + found.topics["hotel"].size, rel=0.1)
 
 
 def test_a_topic_known_only_from_labelled_dialogues_is_recognised(calls, tmp_path):

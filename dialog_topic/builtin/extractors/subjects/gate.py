@@ -1,18 +1,18 @@
-"""Learns how the speakers of one corpus change the subject."""
+"""Learns how the speakers of one corpus change the subject, starting from the shift model that ships."""
 
 import numpy as np
 from scipy import sparse
-from scipy.special import expit, logit
+from scipy.special import expit
 from sklearn.preprocessing import normalize
 
 from dialog_topic.builtin.extractors.geometry import sample
 from dialog_topic.builtin.extractors.term_matrix import Ints, Sparse, TermMatrix, presence
 from dialog_topic.builtin.logistic import logistic
 from dialog_topic.core.dialogue import Floats
-from dialog_topic.language.cues import announces_shift, asks
 from dialog_topic.language.terms import idf
 
-CUED, ANSWERING, OTHERWISE = 0.6, 0.05, 0.12  # the first guess at the chance of a shift
+SHIPPED = 0.6  # how far the first guess at the log-odds of a shift follows the shift model
+LASTING = -2.0  # added to that guess, since subjects outlast the model's topics: higher finds more, and splits some
 OPENING = 0.7  # how far that guess follows an utterance's likeness to those that open a dialogue
 SAMPLE = 10_000  # utterances to learn from: more take longer and add little
 PRIOR_VARIANCE = 4.0  # of the weights: higher trusts rarer wordings
@@ -28,15 +28,13 @@ class Gate:
 
         words = presence([[*(t.lemma for t in u.tokens), f"@{u.speaker}"] for u in corpus.utterances], least=5)
         words = normalize(words @ sparse.diags_array(1 + idf(len(here), words.sum(axis=0))))
-        cued = np.array([announces_shift(u.text) for u in corpus.utterances])
-        asking = np.array([asks(u.text) or u.text.rstrip().endswith(("?", "？")) for u in corpus.utterances])
+        shipped = np.array([utterance.shift for utterance in corpus.utterances])
         speaker = np.array([u.speaker for u in corpus.utterances], object)
         opening = self._like_an_opening(words)
 
-        signs = [cued, asking, asking[before], speaker == speaker[before], speaker == speaker[here - corpus.position]]
+        signs = [shipped / 2, speaker == speaker[before], speaker == speaker[here - corpus.position]]
         self._features = sparse.hstack([words, words[before], words[after], np.c_[*signs, expit(opening)]], "csr")
-        by_cues = np.where(cued, CUED, np.where(asking[before], ANSWERING, OTHERWISE))
-        self.guess = self._chances(logit(by_cues) + OPENING * (opening - opening.mean()))
+        self.guess = self._chances(SHIPPED * shipped + LASTING + OPENING * (opening - opening.mean()))
         """(utterances,) The chances before anything is known of the topics."""
 
     def learn(self, shifted: Floats) -> Floats:
