@@ -2,10 +2,10 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, repeat
 from operator import itemgetter
 from typing import Self
 
@@ -15,11 +15,16 @@ from dialog_topic.language.acts import act_model
 
 # Japanese text is re-read as the likeliest sequence of words that sounds the same. These are costs in nats.
 NEW_WORD = 13.0  # a word that nobody knows: higher restores more, and mistakes more new words for known ones
+NEW_KANA = 5.0  # each kana of a word that the tokenizer does not know either, if that comes to more
 LOOSE_KANA = 9.0  # a kana that is left over
+REWRITE = 4.0  # more for a word that tells no topic, where the writer could have used kanji
 HOMOPHONE = 3  # kana from which a word in kanji may be another's misspelling
 TYPO = 5  # letters from which an unknown word may be a typo: shorter words have too many neighbours
 
-_KANA = re.compile("[ぁ-ゖー]+")
+_HIRAGANA_WORD = re.compile("[ぁ-ゖー]+").fullmatch
+_KANA_WORD = re.compile("[ぁ-ゖァ-ヶー]+").fullmatch
+_HAS_KANJI = re.compile("[一-鿿]").search
+_HAS_HIRAGANA = re.compile("[ぁ-ゖ]").search
 _VOWELS = dict(
     zip(
         "あいうえお",
@@ -55,36 +60,55 @@ class Spelling:
         """The tokens, with unknown ones replaced by the known words that they probably stand for."""
         if self._known.issuperset(map(_surface, tokens)):
             return tokens
-        restored: list[Token] = []
-        for doubtful, group in groupby(tokens, self._is_doubtful):
-            run = list(group)
-            restored += self._reread(run) if doubtful and any(map(self._is_new, run)) else run
-        return [self._retype(token) if token.surface.isascii() and self._is_new(token) else token for token in restored]
+        text = "".join(map(_surface, tokens))
+        if not text.isascii():
+            tokens = list(self._in_japanese(tokens, text))
+        return [self._retype(token) if token.surface.isascii() and self._is_new(token) else token for token in tokens]
 
     def _is_new(self, token: Token) -> bool:
         return token.surface not in self._known and token.lemma not in self._lemmas and token.pos != "number"
 
-    def _is_doubtful(self, token: Token) -> bool:
-        return _is_kana(token.surface) or (not token.surface.isascii() and self._is_new(token))
+    def _in_japanese(self, tokens: list[Token], text: str) -> Iterator[Token]:
+        """Re-reads each run of kana and new words. Katakana is taken for loanwords, unless all the text is in it."""
+        kanji = bool(_HAS_KANJI(text))
+        is_kana = _HIRAGANA_WORD if kanji or _HAS_HIRAGANA(text) else _KANA_WORD
 
-    def _reread(self, run: Sequence[Token]) -> list[Token]:
-        """The cheapest path through a lattice of the run's own tokens, and of the known words that sound alike."""
+        def is_doubtful(token: Token) -> bool:
+            return bool(is_kana(token.surface)) or (not token.surface.isascii() and self._is_new(token))
+
+        for doubtful, group in groupby(tokens, is_doubtful):
+            run = list(group)
+            if doubtful and any(new := list(map(self._is_new, run))):
+                run = self._reread(run, [bool(is_kana(token.surface)) for token in run], new if kanji else None)
+            yield from run
+
+    def _reread(self, run: Sequence[Token], in_kana: Sequence[bool], new: Sequence[bool] | None) -> list[Token]:
+        """The cheapest path through a lattice of the run's own tokens, and of the known words that sound alike.
+
+        A writer who uses kanji is taken at their word, except in the tokens that are `new`.
+        """
         sounds = [sound(token) for token in run]
         said, edges = "".join(sounds), [0, *accumulate(map(len, sounds))]
         given = dict(zip(edges, zip(edges[1:], run)))
-        kana = [_is_kana(token.surface) for token, each in zip(run, sounds) for _ in each]
+        kana = [flag for flag, each in zip(in_kana, sounds) for _ in each]
+        doubt = [flag for flag, each in zip(new or repeat(True), sounds) for _ in each]
+        rewrite = REWRITE if new else 0
         best: dict[int, tuple[float, int, Token]] = {0: (0.0, 0, run[0])}
         for start in range(len(said)):
             if start not in best:
                 continue
-            steps = [(start + 1, LOOSE_KANA, Token(said[start], said[start], "function"))] if kana[start] else []
+            loose = start + 1, LOOSE_KANA + rewrite, Token(said[start], said[start], "function")
+            steps = [loose] if kana[start] else []
             if start in given:
                 end, token = given[start]
-                steps.append((end, self._costs.get(token.surface, NEW_WORD), token))
+                unknown = NEW_WORD if token.reading else max(NEW_WORD, NEW_KANA * (end - start))
+                steps.append((end, self._costs.get(token.surface, unknown), token))
             for end, token in self._words_at(said, start):
-                whole = end in given or end == len(said) or kana[end - 1]
-                if whole and (all(kana[start:end]) or (end - start >= HOMOPHONE and token in self._own)):
-                    steps.append((end, self._costs[token.surface], token))
+                wanted = token in self._own and token.pos in CONTENT
+                whole = (start in given or kana[start]) and (end in given or end == len(said) or kana[end - 1])
+                homophone = wanted and whole and end - start >= HOMOPHONE and len(token.surface) > 1
+                if any(doubt[start:end]) and (homophone or all(kana[start:end])):
+                    steps.append((end, self._costs[token.surface] + (0 if wanted else rewrite), token))
             for end, cost, token in steps:
                 if end not in best or best[start][0] + cost < best[end][0]:
                     best[end] = best[start][0] + cost, start, token
@@ -102,10 +126,11 @@ class Spelling:
                 yield end, token
 
     def _retype(self, token: Token) -> Token:
-        """The commonest known word that is one slip away, and starts alike."""
+        """The commonest known word that is one slip away and starts alike, unless the token is a word as it is."""
         word = token.surface
-        near = [self._slips[slip] for slip in _slips(word) if slip in self._slips] if TYPO <= len(word) <= 30 else []
-        return max(near, key=self._own.__getitem__, default=token)
+        alike = (other for key in _shortened(word) for other in self._by_shortened.get(key, ()))
+        near = [other for other in alike if _is_one_slip(word, other.surface)] if TYPO <= len(word) <= 30 else []
+        return max(near, key=self._own.__getitem__) if near and not _is_english(word) else token
 
     @cached_property
     def _costs(self) -> dict[str, float]:
@@ -123,10 +148,13 @@ class Spelling:
         return {said[:n]: None for said in found for n in range(1, len(said))} | found
 
     @cached_property
-    def _slips(self) -> dict[str, Token]:
-        words = [token for token in self._own if token.surface.isascii() and token.pos in CONTENT]
-        words = sorted((token for token in words if TYPO <= len(token.surface) <= 30), key=self._own.__getitem__)
-        return {slip: token for token in words for slip in _slips(token.surface)}
+    def _by_shortened(self) -> dict[str, list[Token]]:
+        found = defaultdict(list)
+        for token in self._own:
+            if token.surface.isascii() and token.pos in CONTENT and TYPO <= len(token.surface) <= 30:
+                for key in _shortened(token.surface):
+                    found[key].append(token)
+        return found
 
 
 @lru_cache(maxsize=50_000)
@@ -136,15 +164,28 @@ def sound(token: Token) -> str:
     >>> sound(Token("ルーム", "ルーム", "noun")), sound(Token("解約", "解約", "noun", "カイヤク"))
     ('るうむ', 'かいやく')
     """
-    kana = (token.surface if _is_kana(token.surface) else token.reading or token.surface).translate(_HIRAGANA)
+    kana = (token.surface if _KANA_WORD(token.surface) else token.reading or token.surface).translate(_HIRAGANA)
     return re.sub("(.)ー", lambda long: long[1] + _VOWEL_OF.get(long[1], "ー"), kana)
 
 
-@lru_cache(maxsize=50_000)
-def _is_kana(word: str) -> bool:
-    return _KANA.fullmatch(word) is not None
+def _shortened(word: str) -> Iterator[str]:
+    """Two words that are one slip apart, and start alike, have one of these in common."""
+    yield word
+    yield from (word[:n] + word[n + 1 :] for n in range(1, len(word)))
 
 
-def _slips(word: str) -> list[str]:
-    """Two words that are one slip apart have one of these in common."""
-    return [word, *(word[:n] + word[n + 1 :] for n in range(1, len(word)))]
+def _is_one_slip(one: str, other: str) -> bool:
+    """Whether a letter is missing, extra or wrong, or two are swapped.
+
+    >>> _is_one_slip("cancle", "cancel"), _is_one_slip("brand", "bread")
+    (True, False)
+    """
+    n = next((n for n, (a, b) in enumerate(zip(one, other)) if a != b), min(len(one), len(other)))
+    swapped = one[n : n + 2][::-1] + one[n + 2 :] == other[n:]
+    return swapped or one[n + 1 :] in (other[n:], other[n + 1 :]) or one[n:] == other[n + 1 :]
+
+
+def _is_english(word: str) -> bool:
+    from dialog_topic.language.personal_data.lexicon import lexicon  # slow to import, and seldom needed
+
+    return any(word in words for words in (lexicon().ordinary, lexicon().places, lexicon().given))

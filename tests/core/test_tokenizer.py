@@ -18,7 +18,7 @@ def surfaces(text, words=()):
     [
         ("料金はいくらですか", "料金 は いくら です か"),
         ("I'd like two tickets, please.", "i'd like two tickets , please ."),
-        ("iPhone15のWi-Fiが切れる", "iphone15 の wi - fi が 切れる"),
+        ("iPhone15のWi-Fiが切れる", "iphone15 の wi-fi が 切れる"),
         ("ｶｰﾄﾞで３０００円", "カード で 3000 円"),
         ("予\u200b約\0します", "予約 し ます"),
         ("It’s\xa0café", "it's café"),
@@ -29,7 +29,10 @@ def test_japanese_english_and_a_mix_are_split_into_words(text, words):
     assert surfaces(text) == words.split()
 
 
-@pytest.mark.parametrize(("one", "other"), [("習った", "習います"), ("booked", "Booking"), ("りんご", "林檎")])
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("習った", "習います"), ("booked", "Booking"), ("りんご", "林檎"), ("Wi-Fi", "wifi"), ("crème", "creme")],
+)
 def test_forms_of_a_word_share_a_lemma(one, other):
     assert tokenize(one)[0].lemma == tokenize(other)[0].lemma
 
@@ -44,10 +47,26 @@ def test_forms_of_a_word_share_a_lemma(one, other):
         ("um", "um", "filler"),
         ("the", "the", "function"),
         ("。", "。", "symbol"),
+        ("배송", "배송", "noun"),
+        ("👍", "👍", "adverb"),
     ],
 )
 def test_a_word_has_a_readable_lemma_and_its_part_of_speech(text, lemma, pos):
-    assert tokenize(text) == [(text, lemma, pos)]
+    assert [token[:3] for token in tokenize(text)] == [(text, lemma, pos)]
+
+
+def test_a_japanese_word_has_its_reading():
+    assert [token.reading for token in tokenize("解約した")] == ["カイヤク", "シ", "タ"]
+
+
+@pytest.mark.parametrize("space", [" ", "  ", "\u3000"])
+@pytest.mark.parametrize("text", ["駐車場はありますか", "WiFiは100円です", "チェックアウト、何時？"])
+def test_spaces_between_japanese_characters_change_nothing(text, space):
+    assert tokenize(space.join(text)) == tokenize(text)
+
+
+def test_english_words_in_japanese_stay_apart():
+    assert surfaces("apple pay と plan b です") == ["apple", "pay", "と", "plan", "b", "です"]
 
 
 def test_the_scenarios_words_are_kept_whole_and_the_longest_wins():

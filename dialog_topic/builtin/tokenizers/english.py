@@ -21,7 +21,7 @@ def english_token(word: str) -> Token:
     """A lower-case word with its stem. Without a tagger, every content word counts as a noun.
 
     >>> english_token("flights")
-    Token(surface='flights', lemma='flight', pos='noun')
+    Token(surface='flights', lemma='flight', pos='noun', reading='')
     """
     if word in FILLERS:
         return Token(word, word, "filler")

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from dialog_topic.builtin.tokenizers.english import english_token, symbol_class
 from dialog_topic.core.dialogue import Pos, Token
-from dialog_topic.language.normalisation import plain
+from dialog_topic.language.normalisation import plain, unspaced
 
 PIECE = 1000  # MeCab takes quadratic time on longer text, and in the end crashes
 REMEMBERED = 50_000  # words
@@ -34,11 +34,9 @@ PARTS_OF_SPEECH: dict[str, Pos] = {
 
 _LETTER = "a-z0-9\u00df-\u00f6\u00f8-\u024f"
 _WORD = f"[{_LETTER}]+(?:(?<=[a-z])-[a-z][{_LETTER}]*)*(?:'[a-z]+)?"
+_EMOJI = "✅-➿🌀-🫿"  # MeCab would take a row of them for one word
 _LATIN_TOKEN = re.compile(rf"{_WORD}|\S")
-_INVISIBLE = re.compile("[\0\u00ad\u200b-\u200f\u2060\ufe0f\ufeff\ud800-\udfff]")
-_JAPANESE = "\u3001-\u30ff\u3400-\u9fff"
-_SPACED = re.compile(f"(?<=[{_JAPANESE}]) +| (?=[{_JAPANESE}])")  # as speech recognisers write Japanese
-_SPELT_OUT = re.compile(r"(?<=[!-~])(?<![!-~]{2}) (?=[!-~](?![!-~]))")  # "1 0 0" and "w i f i", among such text
+_INVISIBLE = re.compile("[\0\u00ad\u200b-\u200f\u2060\ufe0f\ufeff\ud800-\udfff🏻-🏿]")  # and skin tones
 _LOCK = threading.Lock()  # one tagger serves the process, and its output buffer is shared
 
 
@@ -50,10 +48,11 @@ class MecabTokenizer:
 
     def __init__(self, words: Sequence[str] = ()) -> None:
         whole = sorted({_normalise(word).strip() for word in words} - {""}, key=lambda word: (-len(word), word))
-        # Latin words and the user's own are cut out first; MeCab gets what lies between them.
+        # Latin words, emoji and the user's own are cut out first; MeCab gets what lies between them.
         self._words = frozenset(whole)
-        self._cut = re.compile(f"({'|'.join([*map(_bounded, whole), rf'(?<![0-9])(?=[0-9]*[a-zß-öø-ɏ]){_WORD}'])})")
-        self._may_cut = re.compile(f"[{_LETTER}{re.escape(''.join(word[0] for word in whole))}]").search
+        cuts = [*map(_bounded, whole), rf"(?<![0-9])(?=[0-9]*[a-zß-öø-ɏ]){_WORD}", f"[{_EMOJI}]"]
+        self._cut = re.compile(f"({'|'.join(cuts)})")
+        self._may_cut = re.compile(f"[{_LETTER}{_EMOJI}{re.escape(''.join(word[0] for word in whole))}]").search
 
     def tokenize(self, text: str) -> list[Token]:
         text = _normalise(text)
@@ -71,9 +70,7 @@ class MecabTokenizer:
 
 
 def _normalise(text: str) -> str:
-    visible = _INVISIBLE.sub("", plain(text))
-    if " " in visible and _SPACED.search(visible):
-        visible = _SPACED.sub("", _SPELT_OUT.sub("", visible))
+    visible = unspaced(_INVISIBLE.sub("", plain(text)))
     return visible.replace("〜", "~").replace("−", "-")  # as they come back from a file saved in CP932
 
 

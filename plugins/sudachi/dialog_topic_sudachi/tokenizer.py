@@ -1,13 +1,13 @@
 """A tokenizer on SudachiPy, whose lemmas unite the spellings of a word: 附属 and 付属, 問合せ and 問い合わせ."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from threading import Lock
 
 from sudachipy import Dictionary
 
 from dialog_topic import Pos, Token
+from dialog_topic.language.normalisation import plain, unspaced
 
 PIECE = 4000  # characters; Sudachi refuses more than 49,149 bytes
 
@@ -45,7 +45,7 @@ class SudachiTokenizer:
 
 
 def _normalise(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).lower().encode(errors="ignore").decode()  # drops lone surrogates
+    return unspaced(plain(text)).encode(errors="ignore").decode()  # drops lone surrogates
 
 
 def _analyse(text: str) -> Iterator[Token]:
@@ -56,4 +56,5 @@ def _analyse(text: str) -> Iterator[Token]:
             if surface := morpheme.surface().strip():
                 tag = morpheme.part_of_speech()
                 pos = SUBCLASSES.get(tag[1]) or CLASSES.get(tag[0], "function")
-                yield Token(surface, morpheme.normalized_form(), pos)
+                reading = "" if morpheme.is_oov() or surface.isascii() else morpheme.reading_form()
+                yield Token(surface, morpheme.normalized_form(), pos, reading)

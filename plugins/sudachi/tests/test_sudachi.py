@@ -51,3 +51,10 @@ def test_a_model_trained_with_it_loads_and_tracks_across_spellings(tmp_path):
 def test_a_scenario_file_can_name_it(tmp_path):
     (file := tmp_path / "s.yaml").write_text("tokenizer: sudachi\ntopics: {price: {examples: [料金は]}}", "utf-8")
     assert isinstance(dt.train(dt.Scenario.load(file)).parser.tokenizer, SudachiTokenizer)
+
+
+@pytest.mark.parametrize("text", ["かいやくしたい", "カイヤクシタイ", "解 約 し た い"])
+def test_kana_and_spaces_do_not_hide_a_word(text):
+    topics = {"leave": dt.Topic(examples=("解約したい",)), "join": dt.Topic(examples=("入会したい",))}
+    parser = dt.train(dt.Scenario(topics, tokenizer="sudachi")).parser
+    assert parser.parse(text).tokens[0].surface == "解約"
