@@ -20,7 +20,7 @@ _ENDS = rf"(?={_IS}|{_SURELY}|[、。,.!(」【/\d]|$|電話|住所|生年)"
 _FILLER = (
     "はい|ええと?|えー[っと]{0,2}|えっと|あの[ーう]?|あ(?=[、一-鿿ァ-ヶ])|もしもし|では|わたくし|わたし|私は?|[、。]"
 )
-_FILLERS = f"(?:すみません|こんにちは|こんばんは|{_FILLER}){{0,4}}+"
+_FILLERS = f"(?:すみません|それでは|フルネームで|こんにちは|こんばんは|{_FILLER}){{0,4}}+"
 _OPENS = rf"(?:^|(?<=[、。,.!?「(:】])|(?<=ます)|(?<=ました)){_FILLERS}"
 _RELATION = (
     "(?:[夫妻父母娘兄姉弟妹孫]|主人|家内|息子|子供|友人|同僚|上司|担当者?|代表者?)の"
@@ -43,8 +43,8 @@ _CLAIMED = [  # whatever stands here is a name, unless it is plainly a phrase
 _ANSWER = re.compile(f"{_OPENS}{_ANYTHING}{_ENDS}")
 
 # Where a word that is looked up as a name may begin and end.
-_STARTS = re.compile(f"{_OPENS}|(?<=[一-鿿ァ-ー][はのをがにと])|(?<=した)|(?<![一-鿿々ァ-ー0-9おご])(?=[一-鿿ァ-ヺ])")
-_STOPS = re.compile(f"(?={_ENDS}|[はのをがにともでへ])|(?<=[一-鿿々ァ-ー])(?![一-鿿々ァ-ー])")
+_STARTS = re.compile(f"{_OPENS}|(?<=[一-鿿ァ-ー][はのをがにと])|(?<=[しっ]た)|(?<![一-鿿々ァ-ー0-9おご])(?=[一-鿿ァ-ヺ])")
+_STOPS = re.compile(f"(?={_ENDS}|[はのをがにともでへ]|から)|(?<=[一-鿿々ァ-ー])(?![一-鿿々ァ-ー])")
 _LETTERS = re.compile("[一-鿿々ぁ-ヺー]{0,12}")
 
 _RUN = re.compile("[FGPLfgn]++")
@@ -110,6 +110,7 @@ def _is_name(text: str, kinds: str, start: int, end: int, listed: str) -> bool:
     word, run = text[start:end], kinds[start:end]
     is_sure = bool(_SURE.match(text, end)) or _follows_relation(text, start)
     is_said = text.startswith("です", end)
+    is_sure |= is_said and text.endswith("た", 0, start) and "L" in run  # 先ほど電話した川越です
     if re.fullmatch(f"{_KATAKANA}+", word):
         return is_sure or ((listed.isupper() or (is_said and len(word) > 2)) and not is_noun(word))
     if listed.islower():
