@@ -16,15 +16,15 @@ from dialog_topic.core.dialogue import Floats
 from dialog_topic.trending.tally import Tally
 from dialog_topic.trending.words import lemma_of
 
-RISE = 40.0  # higher asks that a word was never said before; lower takes a busy topic's words for new
+RISE = 60.0  # higher asks that a word was never said before; lower takes a busy topic's words for new
 FEWEST = 3  # dialogues that make a subject
-DOUBT = 3.5  # the prior's log-odds for each standard deviation of the tracker's doubt
+DOUBT = 4.0  # the prior's log-odds for each standard deviation of the tracker's doubt
 KNOWN = 3.0  # the log-odds against a word that the scenario has
-SHRINKAGE = 2  # imaginary ordinary uses of each word, so that a few odd ones decide nothing
+SHRINKAGE = 1  # imaginary ordinary uses of each word, so that a few odd ones decide nothing
 OFF_SCRIPT = 0.1  # how far a word's mean doubt must pass the usual: lower takes a known topic's return for new
 LOST = 0.5  # a mean doubt that is enough in itself
 KNOWN_DOUBT = 0.25  # more that a word of the scenario needs
-LEAST_SPREAD = 0.05  # of doubt, for a model that is always equally sure
+LEAST_SPREAD = 0.3  # of doubt, for a model that is always equally sure
 OWN = 0.8  # the share of a word's recent uses that earlier rates must leave unexplained, for it to mark a subject
 
 
@@ -61,8 +61,8 @@ def bursts(recent: Sequence[Tally], earlier: Sequence[Tally], known: Container[s
         return float(bdtrc(needed[possible] - 1, uses[possible].astype(int), share).sum())
 
     scores = evidence + prior
-    usual = before[1].sum() / before[0].sum()
-    off_script = now[1] >= now[0] * (min(LOST, usual + OFF_SCRIPT) + KNOWN_DOUBT * is_known)
+    usual = np.exp(before[1].sum() / before[0].sum())
+    off_script = now[1] >= now[0] * np.log(min(LOST, usual + OFF_SCRIPT) + KNOWN_DOUBT * is_known)
     risen = np.flatnonzero((evidence > 0) & (now[0] >= FEWEST) & off_script)
     risen = risen[np.argsort(-scores[risen], kind="stable")]
     beyond_chance = bisect_left(scores[risen].tolist(), True, key=lambda score: expected(score) > chance)

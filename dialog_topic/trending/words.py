@@ -11,15 +11,15 @@ from dialog_topic.tracking.replay import Heard
 
 # What a use of a word adds to the log-odds that the word names a subject.
 OPENING = 6.0  # in an utterance that opens a topic
-REPEATED = 2.0  # again in the same dialogue
-NOUN = 2.0
+REPEATED = 3.0  # again in the same dialogue
+NOUN = 3.0
 
-RAISED = "?"  # marks a second copy of each word that raises a subject: people may long have said what they now ask for
-RAISES = 0.3  # the probability of opening a topic from which an utterance raises a subject, though it is no request
+REQUESTED = "?"  # marks a second copy of each word in a request: people may long have said what they now ask for
+LEAST_DOUBT = 0.04  # added to each probability, so that differences between near certainties count for little
 
 Use = tuple[float, float]
-"""Of a word in one dialogue: its doubt, the probability that the tracker had no right topic where it was said, and its
-salience, the log-odds up to a constant that it names what was talked about."""
+"""Of a word in one dialogue: its doubt, the log-probability that the tracker had no right topic where it was said, and
+its salience, the log-odds up to a constant that it names what was talked about."""
 
 
 def uses(heard: Sequence[Heard]) -> dict[str, Use]:
@@ -27,17 +27,16 @@ def uses(heard: Sequence[Heard]) -> dict[str, Use]:
     said: defaultdict[str, list[Use]] = defaultdict(list)
     for each in heard:
         if has_subject(utterance := each.parsed):
-            doubt, opening = 1 - each.turn.confidence, opens(utterance)
-            raises = opening > RAISES or utterance.manner.act == "request"
+            doubt, opening = math.log(1 - each.turn.confidence + LEAST_DOUBT), opens(utterance)
             for lemma, pos in {token.lemma: token.pos for token in content(utterance)}.items():
                 said[lemma].append(use := (doubt, OPENING * opening + NOUN * (pos in ("noun", "name"))))
-                if raises:
-                    said[RAISED + lemma].append(use)
+                if utterance.manner.act == "request":
+                    said[REQUESTED + lemma].append(use)
     return {word: each[0] if len(each) == 1 else _merged(each) for word, each in said.items()}
 
 
 def lemma_of(word: str) -> str:
-    return word.removeprefix(RAISED)
+    return word.removeprefix(REQUESTED)
 
 
 def content(utterance: Parsed) -> list[Token]:

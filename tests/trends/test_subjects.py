@@ -108,7 +108,7 @@ def test_words_said_at_steady_rates_seed_a_subject_no_more_often_than_was_allowe
     rng, rates = random.Random(0), [0.2 / rank**0.7 for rank in range(1, 200)]
 
     def week():
-        doubts = {str(n): [rng.random() for _ in range(50) if rng.random() < rate] for n, rate in enumerate(rates)}
+        doubts = {str(n): [-3 * rng.random() for _ in range(50) if rng.random() < rate] for n, rate in enumerate(rates)}
         return Tally(50, words={w: (len(d), sum(d), sum(x * x for x in d), 0.0) for w, d in doubts.items() if d})
 
     weeks = [week() for _ in range(304)]
