@@ -3,14 +3,15 @@
 import re
 import threading
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache
+from sys import intern
 
 from dialog_topic.builtin.tokenizers.english import english_token, symbol_class
 from dialog_topic.core.dialogue import Pos, Token
+from dialog_topic.core.memo import Memo
 from dialog_topic.language.normalisation import plain, unspaced
 
 PIECE = 1000  # MeCab takes quadratic time on longer text, and in the end crashes
-REMEMBERED = 50_000  # words
 
 PARTS_OF_SPEECH: dict[str, Pos] = {
     "名詞": "noun",
@@ -103,9 +104,8 @@ def _tagger() -> Callable[[str], str]:
     return parse
 
 
-@lru_cache(maxsize=REMEMBERED)
-def _token(line: str) -> Token:
-    surface, lemma, tag, reading = line.split("\t")
+def _read_line(line: str) -> Token:
+    surface, lemma, tag, reading = map(intern, line.split("\t"))  # tables find their own keys sooner than copies
     pos = PARTS_OF_SPEECH.get(tag) or PARTS_OF_SPEECH.get(tag.partition(",")[0], "function")
     if pos == "symbol" and not lemma:
         pos = symbol_class(surface)
@@ -113,4 +113,5 @@ def _token(line: str) -> Token:
     return Token(surface, surface if pos == "name" else lemma.partition("-")[0] or surface, pos, reading)
 
 
-_english = lru_cache(maxsize=REMEMBERED)(english_token)
+_token = Memo(_read_line).__getitem__
+_english = Memo(lambda word: english_token(intern(word))).__getitem__

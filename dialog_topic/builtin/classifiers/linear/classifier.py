@@ -26,7 +26,7 @@ class LinearClassifier:
     def __init__(self, state: State) -> None:
         self.state = state
         self._vocabulary = Vocabulary(state["words"], state["parts"], state["pairs"], state["forms"])
-        self._off_script = OffScriptScorer(self._vocabulary, state["unseen"], state["usual"])
+        self._off_script = OffScriptScorer(state["unseen"], state["usual"])
         self._speakers = state["speakers"]
         self._table: Floats = state["table"]  # (rows, columns)
         self._bias: Floats = state["bias"]  # (columns,)
@@ -41,7 +41,7 @@ class LinearClassifier:
 
     def classify(self, utterance: Parsed, memory: Memory) -> tuple[Evidence | None, Memory]:
         tokens, size = subject(utterance), self._size
-        rows = self._vocabulary.rows(tokens)
+        rows, known = self._vocabulary.look_up(tokens)
         scores = _ones(len(rows)).dot(self._table.take(rows, 0)).astype(float)  # a product is quicker than `sum`
         square = scores.item(-1) + 1e-9
         scores *= square**-0.5
@@ -56,9 +56,8 @@ class LinearClassifier:
             return None, carried
         gate += self._speakers.get(utterance.role or utterance.speaker, (0, 0))[same]
         shift = 0.5 + math.tanh((utterance.shift + (gate + memory[same] if memory else 0)) / 2) / 2
-        return Evidence(
-            scores[:size], scores[size : 2 * size], shift, same, self._off_script.log_odds(tokens, best)
-        ), carried
+        stray = self._off_script.log_odds(known, best)
+        return Evidence(scores[:size], scores[size : 2 * size], shift, same, stray), carried
 
     def explain(self, utterance: Parsed, topic: int) -> dict[str, float]:
         words = (token for token in subject(utterance) if token.pos in CONTENT and token in self._vocabulary)

@@ -1,11 +1,6 @@
 """Whether an utterance belongs to no topic: its words are newer than usual, and no topic stands out."""
 
 import math
-from collections.abc import Iterable
-
-from dialog_topic.builtin.classifiers.linear.vocabulary import Vocabulary
-from dialog_topic.core.dialogue import Token
-from dialog_topic.language.acts import is_frame
 
 STRANGE = 0.5  # the share of otherwise known words that talk off script replaces with new ones
 NOVELTY = 0.2  # the weight of new words, which show a far subject
@@ -19,12 +14,11 @@ class OffScriptScorer:
     The fewer words a model knows, the less it expects of an utterance, and the slower it is to call one off script.
     """
 
-    def __init__(self, known: Vocabulary, unseen: float, usual: float) -> None:
-        self._known, self._expected = known, usual * max(1 - unseen, 0.5) + 1e-9
+    def __init__(self, unseen: float, usual: float) -> None:
+        self._expected = usual * max(1 - unseen, 0.5) + 1e-9
         self._new, self._old = math.log(1 + STRANGE * (1 - unseen) / (unseen + 0.02)), math.log(1 - STRANGE)
 
-    def log_odds(self, tokens: Iterable[Token], best: float) -> float:
+    def log_odds(self, known: list[bool], best: float) -> float:
         """`best` is how far the best topic's score is above the mean. The caps keep one utterance from deciding."""
-        known = [token in self._known for token in tokens if not is_frame(token)]
         novelty = self._old * sum(known) + self._new * known.count(False)
         return BIAS + NOVELTY * min(max(novelty, -2), 5) - CLARITY * math.log(best / self._expected + 0.1)

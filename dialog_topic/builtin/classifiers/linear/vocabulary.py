@@ -4,18 +4,32 @@ The features are words, lemmas, character n-grams and pairs of neighbouring word
 weights. A known word's row already includes those of its lemma and n-grams, so only unknown words are spelt out.
 """
 
-from collections.abc import Sequence
-from itertools import pairwise, repeat
+from collections.abc import Mapping, Sequence
+from itertools import chain, pairwise, repeat
+from typing import NamedTuple
 
 import numpy as np
 
 from dialog_topic.core.dialogue import CONTENT, Token
-from dialog_topic.language.acts import is_negation
+from dialog_topic.core.memo import Memo
+from dialog_topic.language.acts import is_frame, is_negation
 from dialog_topic.language.normalisation import bare, stem
 
 UNKNOWN = 0  # the row of every unknown feature: it has no weights, but adds to the utterance's length
 NEGATION = "#not"  # a part of every word that negates
 EDGE = 1  # the row of an empty word that stands before the first and after the last
+
+
+class Entry(NamedTuple):
+    """All that is needed of a word, so that it is looked up only once."""
+
+    row: int
+    pairs: Mapping[int, int]
+    """The row of each pair that it starts, by the second word's."""
+    spelt: Sequence[int]
+    """The rows that stand in for it, if it has none of its own."""
+    known: bool | None
+    """In any of its forms. None for a word of the frame."""
 
 
 class Vocabulary:
@@ -31,21 +45,40 @@ class Vocabulary:
         self._after: list[dict[int, int]] = [{} for _ in range(1 + len(words))]  # a pair's row, by its words' rows
         for row, (first, second) in enumerate((1 + pairs).tolist(), self.size - len(pairs)):
             self._after[first][second] = row
+        self._entries = Memo(self._entry)
 
     def __contains__(self, token: Token) -> bool:
         """Whether a word is known, in any of its forms."""
         return token.surface in self.words or f"={token.lemma}" in self._parts
 
     def rows(self, tokens: Sequence[Token]) -> list[int]:
-        """The rows that add up to an utterance. Punctuation plays no part, as speech has none."""
-        row_of = self.words.get
-        said = [row_of(token[0], UNKNOWN) for token in tokens if token[2] != "symbol"]
-        known = {*said, *map(dict.get, map(self._after.__getitem__, [EDGE, *said]), [*said, EDGE])}
-        rows = list(filter(None, known))
-        if UNKNOWN in known:
-            for token in dict.fromkeys([t for t in tokens if t.surface not in self.words and t.pos != "symbol"]):
-                rows += [1 + self._forms[token.lemma]] if token.lemma in self._forms else self.spell(token)
-        return rows
+        """The rows that add up to an utterance."""
+        return self.look_up(tokens)[0]
+
+    def look_up(self, tokens: Sequence[Token]) -> tuple[list[int], list[bool]]:
+        """An utterance's rows, and whether each of its words is known, those of the frame aside."""
+        rows, unknown, familiar, after = {UNKNOWN}, {}, [], self._after[EDGE]
+        for token in tokens:
+            if entry := self._entries[token]:
+                row, pairs, spelt, known = entry
+                rows.add(row)
+                rows.add(after.get(row, UNKNOWN))
+                after = pairs
+                if spelt:
+                    unknown[token] = spelt
+                if known is not None:
+                    familiar.append(known)
+        rows.add(after.get(EDGE, UNKNOWN))
+        rows.remove(UNKNOWN)
+        return [*rows, *chain(*unknown.values())] if unknown else list(rows), familiar
+
+    def _entry(self, token: Token) -> Entry | None:
+        """Punctuation has none, as speech has no punctuation."""
+        if token.pos == "symbol":
+            return None
+        row, form = self.words.get(token.surface, UNKNOWN), self._forms.get(token.lemma)
+        spelt = () if row else self.spell(token) if form is None else [1 + form]
+        return Entry(row, self._after[row], spelt, None if is_frame(token) else token in self)
 
     def spell(self, token: Token) -> list[int]:
         """The rows of a word that has none of its own."""
