@@ -7,9 +7,11 @@ in any domain. They ship as one table, which tools/acts/fit.py makes.
 import json
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any, NamedTuple, get_args
+from sys import intern
+from typing import Any, get_args
 from zlib import crc32
 
 import numpy as np
@@ -35,7 +37,8 @@ OPENING = 3.0  # the log-odds of a shift at a dialogue's first utterance
 _PLACE = {act: n for n, act in enumerate(ACTS)}
 
 
-class Word(NamedTuple):
+@dataclass(slots=True)
+class Word:
     row: int
     unit: int
     """The row that stands for it in a pair: its own, or its class's. 0 for punctuation, which pairs pass over."""
@@ -59,7 +62,9 @@ class ActModel:
         starts, ends = state["boundaries"].T.tolist()
         units = enumerate(state["units"].tolist(), FIRST_WORD)
         self._edge, *known = [Word(row, unit, pairs[unit], starts[row], ends[row]) for row, unit in units]
-        self._known = dict(zip([*(f" {pos}" for pos in CLASSES), *(word.surface for word in self.words)], known))
+        self._known = dict(
+            zip([*(f" {pos}" for pos in CLASSES), *(intern(word.surface) for word in self.words)], known)
+        )
         self._classes = dict(zip(CLASSES, known))
         self._cuts: list[float] = starts
         self._table = state["table"].astype(np.float32)  # (rows, COLUMNS)
@@ -72,23 +77,24 @@ class ActModel:
         self, tokens: Sequence[Token], role: Role | None, context: Act | None = None
     ) -> tuple[list[int], list[int], list[int]]:
         """The rows of an utterance's features, and where each clause starts among its tokens and among those rows."""
-        known, classes, cuts, opening = self._known.get, self._classes, self._cuts, self._edge.pairs
+        known, cuts, opening = self._known, self._cuts, self._edge.pairs
         rows, starts, offsets = [ROLE_ROWS[role], AFTER_ROWS[context]], [0], [0]
         after, boundary = opening, -math.inf
         for n, token in enumerate(tokens):
-            row, unit, pairs, begins, ends = known(token[0]) or classes[token[2]]
-            if not unit:
-                rows.append(row)
-                boundary += ends
+            word = known.get(token.surface) or self._classes[token.pos]
+            if not word.unit:
+                rows.append(word.row)
+                boundary += word.ends
                 continue
-            pair = after.get(unit, 0)
-            if boundary + begins + cuts[pair] > 0:
+            pair = after.get(word.unit, 0)
+            if boundary + word.starts + cuts[pair] > 0.0:
                 rows += after.get(FIRST_WORD, 0), ROLE_ROWS[role]
                 starts.append(n)
                 offsets.append(len(rows) - 1)
-                pair = opening.get(unit, 0)
-            rows += row, pair
-            after, boundary = pairs, ends
+                pair = opening.get(word.unit, 0)
+            rows.append(word.row)
+            rows.append(pair)
+            after, boundary = word.pairs, word.ends
         rows.append(after.get(FIRST_WORD, 0))
         return rows, starts, offsets
 

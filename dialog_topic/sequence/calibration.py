@@ -55,8 +55,8 @@ _AFTER = len(ACTS)
 class Observation(NamedTuple):
     """What the chain takes from an utterance."""
 
-    scores: Floats
-    """(2, topics) For opening a topic, and for continuing it."""
+    scores: tuple[Floats, Floats]
+    """(topics,) For opening a topic, and for continuing it."""
     features: tuple[float, ...]
     act: int
     """The row of its act."""
@@ -84,7 +84,7 @@ def observe(utterance: Parsed, evidence: Evidence | None, size: int) -> Observat
         length,
         math.log(size / 16),
     )
-    scores = np.array((opens, opens if continues is None else continues))
+    scores = opens, opens if continues is None else continues
     return Observation(scores, features, _ROW[utterance.manner.act], _ROW[utterance.after] + _AFTER)
 
 

@@ -29,14 +29,13 @@ def advance(survivors: Survivors | None, step: Step, lag: int | None) -> tuple[S
 
     A label settles when every path agrees on it, or when it is more than `lag` utterances old.
     """
-    topics = _numbers(len(step.belief))
     sources: tuple[Sequence[int], ...]
     if survivors is None:
-        weights, sources = step.belief, (topics.tolist(),)
+        weights, sources = step.belief, (list(range(len(step.belief))),)
     else:
         into = step.weights.T * survivors.weights  # (to, from)
-        came_from = into.argmax(axis=1)
-        weights, sources = into[topics, came_from], (came_from.tolist(), *survivors.sources)
+        came_from = into.argmax(1)
+        weights, sources = into.take(_row_starts(len(into)) + came_from), (came_from.tolist(), *survivors.sources)
     best = int(weights.argmax())
     weights = weights / weights.item(best)
 
@@ -59,4 +58,7 @@ def _trace(topic: int, sources: Sequence[Sequence[int]]) -> Path:
     return path[::-1]
 
 
-_numbers = cache(np.arange)
+@cache
+def _row_starts(size: int) -> np.ndarray:
+    """Of a square matrix, laid flat."""
+    return np.arange(size) * size

@@ -14,7 +14,7 @@ from dialog_topic.core.evidence import Evidence, Memory, State, Step, Trial
 from dialog_topic.scenario.corpus import Corpus
 from dialog_topic.sequence import calibration
 from dialog_topic.sequence.calibration import FEATURES, UNSAID, observe
-from dialog_topic.sequence.chain import likelihoods
+from dialog_topic.sequence.chain import FLOOR
 from dialog_topic.sequence.hmm import Hmm
 from dialog_topic.sequence.transitions import Transitions
 
@@ -24,10 +24,14 @@ class GatedSegmenter:
         self.state = state
         self.hmm = Hmm(state["start"], state["transitions"], state["emissions"])
         self.transitions = Transitions(state["start"], state["moves"], state["openers"])
-        _, self._moves, self._openers = self.transitions
-        self._size, self._hold = len(self._moves), np.eye(len(self._moves))
-        self._by_features: Floats = state["calibration"][: len(FEATURES)]
-        self._by_acts: Floats = state["calibration"][:, None] + state["calibration"]
+        _, moves, openers = self.transitions
+        self._size, self._hold = len(moves), np.eye(len(moves))
+        # Laid out so that a step takes few calls to NumPy, each of which costs more than its arithmetic.
+        ways = [moves, moves * openers, np.full_like(moves, 1 / self._size)]
+        self._ways = np.array([way.T.ravel() for way in ways])  # (3, to × from): by a move, more so if an agent's, anew
+        weights: Floats = state["calibration"]
+        self._weights = np.tile(weights[: len(FEATURES)].T, (len(weights), len(weights), 1, 1))
+        self._weights[..., FEATURES.index("always")] += weights[:, None] + weights  # (act, before, OUTPUTS, FEATURES)
 
     @classmethod
     def fit(cls, corpus: Corpus, trials: Sequence[Trial]) -> Self:
@@ -45,18 +49,20 @@ class GatedSegmenter:
         if (observed := observe(utterance, evidence, self._size)) is None:
             return Step(np.asarray(memory[0]) if memory else self.hmm.start, self._hold, memory, 0.0)
         scores, features, act, before = observed
-        outputs = np.dot(features, self._by_features) + self._by_acts[act, before]
-        move, restart, opens, replies, continues = map(exp, outputs.tolist())
-        both = likelihoods(np.dot(((opens, replies), (0, continues)), scores))
+        move, restart, opens, replies, continues = map(exp, self._weights[act, before].dot(features).tolist())
+        both = np.array(((opens, replies), (0.0, continues))).dot(scores)
+        both = np.exp(both - np.logaddexp.reduce(both, 1, keepdims=True)) + FLOOR
         opening, stay = both[0], both[1]  # unpacking an array is slow
-        arrive = move + move * utterance.manner.side * self._openers
-        if not memory:  # any utterances before this one gave no evidence, and share its topic
-            weights = np.diag((arrive + restart / self._size / self.hmm.start) * opening)
+        into = np.array((move, move * utterance.manner.side, restart)).dot(self._ways).reshape(self._size, -1)
+        if memory:
+            was = np.asarray(memory[0])
+            into *= opening[:, None]
+            into.ravel()[:: self._size + 1] += stay
+        else:  # any utterances before this one gave no evidence, and share its topic
+            arrive = move + move * utterance.manner.side * self.transitions.openers
             was, stay = self.hmm.start, 0 * stay
-        else:
-            was, weights = np.asarray(memory[0]), (self._moves * arrive + restart / self._size) * opening
-            weights.ravel()[:: self._size + 1] += stay
-        belief = was.dot(weights)
+            into = np.diag((arrive + restart / self._size / was) * opening)
+        belief = into.dot(was)
         total = sum(belief.tolist())
         belief /= total
-        return Step(belief, weights, (belief,), 1 - float(was.dot(stay)) / total)
+        return Step(belief, into.T, (belief,), 1 - float(was.dot(stay)) / total)

@@ -114,4 +114,4 @@ def _read_line(line: str) -> Token:
 
 
 _token = Memo(_read_line).__getitem__
-_english = Memo(lambda word: english_token(intern(word))).__getitem__
+_english = Memo[str, Token](lambda word: english_token(intern(word))).__getitem__

@@ -4,9 +4,9 @@ The features are words, lemmas, character n-grams and pairs of neighbouring word
 weights. A known word's row already includes those of its lemma and n-grams, so only unknown words are spelt out.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import chain, pairwise, repeat
-from typing import NamedTuple
 
 import numpy as np
 
@@ -20,11 +20,12 @@ NEGATION = "#not"  # a part of every word that negates
 EDGE = 1  # the row of an empty word that stands before the first and after the last
 
 
-class Entry(NamedTuple):
+@dataclass(slots=True)
+class Entry:
     """All that is needed of a word, so that it is looked up only once."""
 
     row: int
-    pairs: Mapping[int, int]
+    pairs: dict[int, int]
     """The row of each pair that it starts, by the second word's."""
     spelt: Sequence[int]
     """The rows that stand in for it, if it has none of its own."""
@@ -60,14 +61,13 @@ class Vocabulary:
         rows, unknown, familiar, after = {UNKNOWN}, {}, [], self._after[EDGE]
         for token in tokens:
             if entry := self._entries[token]:
-                row, pairs, spelt, known = entry
-                rows.add(row)
-                rows.add(after.get(row, UNKNOWN))
-                after = pairs
-                if spelt:
-                    unknown[token] = spelt
-                if known is not None:
-                    familiar.append(known)
+                rows.add(entry.row)
+                rows.add(after.get(entry.row, UNKNOWN))
+                after = entry.pairs
+                if entry.spelt:
+                    unknown[token] = entry.spelt
+                if entry.known is not None:
+                    familiar.append(entry.known)
         rows.add(after.get(EDGE, UNKNOWN))
         rows.remove(UNKNOWN)
         return [*rows, *chain(*unknown.values())] if unknown else list(rows), familiar
