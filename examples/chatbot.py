@@ -1,4 +1,4 @@
-"""A support bot that steers by the topic, by what usually comes next, and by the steps still outstanding."""
+"""A support bot that answers each subject that it hears, asks when it is unsure, and keeps to the script."""
 
 import sys
 
@@ -16,15 +16,30 @@ LINES = {
     "closing": "Thanks for your time, goodbye.",
 }
 ON_REQUEST = {"problem", "escalation", "billing", "account"}  # the bot never brings these up itself
+SURE = 0.6  # below this confidence, it asks what was meant
+POSSIBLE = 0.1  # and offers the topics that are this probable
 
 
-def next_step(turn: dt.Turn, scenario: dt.Scenario, raised: list[str], done: set[str]) -> str:
-    # Answer the topics that the customer raised, latest first. Then lead on to a likely one.
-    likely = [topic for topic in turn.next if topic not in ON_REQUEST]
-    topic = next((topic for topic in (*reversed(raised), *likely) if topic not in done), "closing")
+def reply(turn: dt.Turn, scenario: dt.Scenario, raised: list[str], done: set[str]) -> list[str]:
+    """The steps to take: all that the customer is waiting for, or else a likely next one."""
+    likely = [topic for topic in turn.next if topic not in ON_REQUEST and topic not in done]
+    steps = [topic for topic in dict.fromkeys(raised) if topic not in done] or likely[:1] or ["closing"]
     # Some steps must wait for others, and the goodbye for them all.
-    first = turn.outstanding if topic == "closing" else scenario.topics[topic].requires
-    return next((step for step in first if step in turn.outstanding and step not in done), topic)
+    needs = {step: turn.outstanding if step == "closing" else scenario.topics[step].requires for step in steps}
+    first = {step: [need for need in needs[step] if need in turn.outstanding and need not in done] for step in steps}
+    return [step for step in steps if not first[step]] or first[steps[0]][:1]
+
+
+def doubt(turn: dt.Turn, scenario: dt.Scenario) -> str | None:
+    """What to ask, if it is not plain what the customer wants."""
+    if turn.topic in (None, "greeting") or turn.off_script:
+        return "I can help with your connection, your bill or your account."
+    choices = [
+        scenario.title(topic) for topic, chance in turn.alternatives if topic in ON_REQUEST and chance > POSSIBLE
+    ]
+    if turn.confidence < SURE and len(turn.heard) == 1 and len(choices) > 1:
+        return f"Did you mean {' or '.join(choices).lower()}?"
+    return None
 
 
 def chat(model: dt.Model) -> None:
@@ -32,17 +47,18 @@ def chat(model: dt.Model) -> None:
 
     def say(step: str) -> None:
         print(f"bot: {LINES[step]}", flush=True)
-        tracker.feed(LINES[step], speaker="agent")  # the bot's own words are what cover a step
+        tracker.feed(LINES[step], speaker="agent", topic=step)  # the bot knows its own topic
         done.add(step)
 
     say("greeting")
     while "closing" not in done and (text := sys.stdin.readline()):
         turn = tracker.feed(text, speaker="user")
-        if turn.topic is None or turn.off_script:
-            print("bot: I can help with your connection, your bill or your account.", flush=True)
+        if question := doubt(turn, model.scenario):
+            print(f"bot: {question}", flush=True)
         else:
-            raised.append(turn.topic)
-            say(next_step(turn, model.scenario, raised, done))
+            raised += turn.heard if len(turn.heard) > 1 else filter(None, [turn.topic])
+            for step in reply(turn, model.scenario, raised, done):
+                say(step)
 
 
 if __name__ == "__main__":

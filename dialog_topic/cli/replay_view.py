@@ -83,7 +83,11 @@ class View:
         return topics
 
     def _show_said(self, margin: str, record: Record) -> None:
-        remarks = [paint(f"(live: {self._title(record['live'])})", YELLOW)] if _is_revised(record) else []
+        live = self._title(record["live"]) if record["live"] else "no topic"
+        remarks = [paint(f"(live: {live})", YELLOW)] if _is_revised(record) else []
+        if len(heard := record.get("heard", ())) > 1:
+            others = [self._title(topic) for topic in heard if topic != record["live"]]
+            remarks.append(paint(f"(also: {', '.join(others)})", YELLOW))
         remarks += [paint("(off script)", YELLOW)] if record["off_script"] else []
         remarks += [paint(f"[{', '.join(record['why'])}]", DIM)] if record.get("why") else []
         if self._columns - width(margin) < NARROWEST_TEXT and record["text"]:
@@ -153,4 +157,4 @@ def _confidence(record: Record) -> str:
 
 
 def _is_revised(record: Record) -> bool:
-    return None not in (record["segment"], record["live"]) and record["live"] != record["final"]
+    return None not in (record["segment"], record["confidence"]) and record["live"] != record["final"]

@@ -73,3 +73,12 @@ def test_users_text_cannot_steer_the_terminal(screen, work, line):
     shown = plain(screen(line))
     assert shown.count("title") > 4
     assert not set(shown) & set("\x1b\x07\x08\x9b\u202e")
+
+
+@pytest.mark.parametrize("source", ["two.txt", "-"])
+def test_a_second_subject_and_a_turn_with_no_topic_are_shown(screen, work, source):
+    said = "お客様: えーと\nお客様: 入会金はいくらですか。それから、土曜日に見学を予約します\n"
+    (work / "two.txt").write_text(said, encoding="utf-8")
+    shown = plain(screen(f"replay {source} -m gym.dtm", typed=said + "\x04" if source == "-" else "", COLUMNS="160"))
+    assert shown.count("no topic)") == 1
+    assert len(re.findall(r"\(also: (?:料金|booking)\)", shown)) == 1

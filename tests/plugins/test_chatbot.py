@@ -1,6 +1,7 @@
 import io
 import runpy
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -23,7 +24,7 @@ def steps(model, monkeypatch, capsys):
         monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
         bot["chat"](model)
         names = {f"bot: {line}": step for step, line in bot["LINES"].items()}
-        return [names.get(line) for line in capsys.readouterr().out.splitlines()[1:]]
+        return [names.get(line, line) for line in capsys.readouterr().out.splitlines()[1:]]
 
     return talk
 
@@ -53,7 +54,31 @@ def test_it_says_goodbye_only_when_no_step_is_outstanding(steps):
     assert steps(*["Thanks for your help, goodbye"] * 5) == ["verification", "wrap-up", "closing"]
 
 
-def test_it_offers_help_when_the_talk_is_off_script(steps, monkeypatch):
+def test_it_answers_two_subjects_at_once(steps):
+    assert steps("My internet keeps dropping. Also, I was charged twice on my bill.") == ["problem", "billing"]
+
+
+@pytest.fixture
+def answer(monkeypatch):
+    """Makes the tracker give a certain answer."""
     feed = dt.Tracker.feed
-    monkeypatch.setattr(dt.Tracker, "feed", lambda *a, **k: feed(*a, **k)._replace(off_script=True))
-    assert steps("Which volcano is the tallest?") == [None]
+
+    def always(**fields):
+        def patched(*arguments, **options):
+            turn = feed(*arguments, **options)
+            return SimpleNamespace(**{name: getattr(turn, name) for name in ("topic", "off_script")} | fields)
+
+        monkeypatch.setattr(dt.Tracker, "feed", patched)
+
+    return always
+
+
+def test_it_asks_which_was_meant_when_two_topics_are_close(steps, answer):
+    answer(confidence=0.45, heard=("billing",), alternatives=(("billing", 0.45), ("account", 0.4), ("problem", 0.02)))
+    assert steps("I want a refund") == ["bot: Did you mean billing or account changes?"]
+
+
+@pytest.mark.parametrize("text", ["Hello", "Can I order a pepperoni pizza?"])
+def test_it_says_what_it_can_do_until_it_is_asked_for_that(steps, text):
+    offer, *rest = steps(text, "I was charged twice, can I get a refund?")
+    assert (offer[:20], rest) == ("bot: I can help with", ["billing"])

@@ -108,6 +108,29 @@ def test_words_are_given_only_on_request(model):
     assert tracker.feed("あの、月謝のことで", explain=True).why[0] == "月謝"
 
 
+SHOP = {
+    "greeting": ("hello", "good morning"),
+    "refund": ("I want a refund", "refund my order"),
+    "delivery": ("where is my parcel", "the parcel is late"),
+    "hours": ("when do you open", "are you open on sunday"),
+}
+
+
+@pytest.fixture(scope="module")
+def shop():
+    return dt.train(dt.Scenario({name: dt.Topic(examples=examples) for name, examples in SHOP.items()}))
+
+
+def test_an_explanation_names_only_words_that_the_model_saw(shop):
+    assert shop.tracker().feed("a refund for the nonrefundable gizmo", explain=True).why == ("refund",)
+
+
+@pytest.mark.parametrize("topic", ["refund", "delivery", "hours"])
+def test_without_arrows_the_other_subjects_come_next_and_the_greeting_does_not(shop, topic):
+    turn = shop.tracker().feed(SHOP[topic][0], "user")
+    assert set(turn.next) == set(SHOP) - {"greeting", topic}
+
+
 def test_loading_and_tracking_import_no_training_library(model, tmp_path):
     model.save(tmp_path / "model.dtm")
     code = "import sys, dialog_topic as dt; dt.load('model.dtm').tracker().feed('料金は'); print(*sys.modules)"
