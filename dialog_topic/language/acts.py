@@ -31,9 +31,10 @@ REACTIONS: frozenset[Act] = frozenset({"ack", "yes", "no", "noise"})
 ASIDES: frozenset[Act] = frozenset({"ack", "greet", "invite", "exclude", "noise"})
 """The acts that do not count toward the topic beside any other."""
 EVERYDAY = 3000  # uses in a million utterances, from which a verb or an adjective is part of the frame
-SURE = 0.85  # how probable an aside must be for its words to be left out, unless it goes with a request
+SURE = 0.8  # how probable an aside must be for its words to be left out
 OPENING = 3.0  # the log-odds of a shift at a dialogue's first utterance
 
+_FORMULAS = {act: Token(mark, mark, "adverb") for act, mark in [("greet", "\U000f0000"), ("close", "\U000f0001")]}
 _PLACE = {act: n for n, act in enumerate(ACTS)}
 
 
@@ -158,13 +159,21 @@ def in_sequence(utterances: Iterable[Parsed]) -> list[Parsed]:
 
 
 def subject(utterance: Parsed) -> list[Token]:
-    """The words that say what an utterance is about: all but its courtesies and what it rules out, if there is more."""
-    tokens, clauses = utterance.tokens, utterance.clauses
-    if len(clauses) < 2 or utterance.manner.act in ASIDES:
+    """The words that say what an utterance is about: all but its courtesies and what it rules out, if there is more.
+
+    Greetings share few words, and so do closings. Each gets one more, which stands for its act.
+    """
+    tokens, clauses, act = utterance.tokens, utterance.clauses, utterance.manner.act
+    if act in _FORMULAS and clauses[-1].probability(act) > 0.5:
+        return [*tokens, _FORMULAS[act]]
+    if len(clauses) < 2 or act in ASIDES:
         return tokens
-    sure = 0 if utterance.manner.act == "request" else SURE
-    kept = [clause for clause in clauses if clause.act not in ASIDES or (sure and clause.probability(*ASIDES) < sure)]
+    kept = [clause for clause in clauses if clause.act not in ASIDES or not _is_aside(clause)]
     return tokens if len(kept) == len(clauses) else [token for each in kept for token in tokens[each.start : each.end]]
+
+
+def _is_aside(clause: Clause) -> bool:
+    return clause.act == "exclude" or clause.probability(*ASIDES) > SURE
 
 
 def has_subject(utterance: Parsed) -> bool:

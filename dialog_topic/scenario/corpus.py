@@ -24,6 +24,8 @@ class Corpus:
     examples: Sequence[Sequence[Parsed]]
     keywords: Sequence[Sequence[Parsed]]
     dialogues: Sequence[Labelled]
+    written: Sequence[Labelled] = ()
+    """Model-written dialogues. They teach words, and show nothing of how real talk goes."""
 
     @property
     def size(self) -> int:
@@ -32,11 +34,13 @@ class Corpus:
 
     def utterances(self) -> Iterator[Parsed]:
         """Every example, keyword and utterance."""
-        return chain(*self.examples, *self.keywords, *(dialogue.utterances for dialogue in self.dialogues))
+        return chain(
+            *self.examples, *self.keywords, *(dialogue.utterances for dialogue in [*self.written, *self.dialogues])
+        )
 
     def labelled(self) -> Iterator[tuple[Parsed, int]]:
         """Every example, keyword and labelled utterance, with its topic."""
         for topic in range(self.size):
             yield from ((utterance, topic) for utterance in [*self.examples[topic], *self.keywords[topic]])
-        for dialogue in self.dialogues:
+        for dialogue in [*self.written, *self.dialogues]:
             yield from ((u, topic) for u, topic in zip(dialogue.utterances, dialogue.topics) if topic is not None)

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from random import Random
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -39,7 +39,7 @@ OUTPUTS = (
     "replies",  # of those for continuing it, as a sign of opening it where its first utterance was not fed,
     "continues",  # and of those for continuing it
 )
-PRIOR_VARIANCE = 0.1  # of a weight around the one that ships: less is steadier with a few dialogues, more fits many
+PRIOR_VARIANCE = 0.03  # of a weight around the one that ships: less is steadier with a few dialogues, more fits many
 PIECE = 50  # utterances; longer trials are cut up, so that they can be run side by side
 SCORES, LEAST = 150_000, 500  # utterances times topics to learn from, and the fewest utterances: more takes longer
 MISLABELLED = 1e-3  # bounds what one wrong label can cost
@@ -144,9 +144,8 @@ class Batch(NamedTuple):
         ]
         slopes = np.exp(self.features @ weights)
         slopes[:, :2] = 1
-        gradient: Floats = self.features.T @ (np.transpose(by_outputs) * slopes)
-        loss: float = -np.log(right).sum()
-        return loss, gradient
+        gradient: Any = self.features.T @ (np.transpose(by_outputs) * slopes)
+        return -math.fsum(np.log(right)), gradient
 
 
 def calibrate(problems: Sequence[tuple[Batch, Transitions]], prior: Floats, variance: Floats | float) -> Floats:

@@ -11,9 +11,9 @@ from dialog_topic.scenario.corpus import Corpus
 from dialog_topic.sequence.chain import FLOOR
 from dialog_topic.sequence.hmm import Hmm
 
-SHARED = 3
-GAIN = 1.3
-MOST = 0.9
+SHARED = 3  # openings that a topic borrows from the others, in judging who opens it
+MOST = 0.9  # how far a topic may belong to one side: the other can still open it
+GAIN = 1.3  # a side guessed from the wording is less sure than it should be
 SOONER = 0.3  # the power of a topic's chance of ending, beside the others', in the weight of leaving it
 
 

@@ -29,6 +29,7 @@ from dialog_topic.tracking.parser import Parser
 
 NEXT_TOPICS = 5
 UNLIKELY = 0.25  # beside an even chance: a topic below this is not offered as next
+RAISED = 1.5  # the log-odds of a shift from which unknown words end the topic, and do not only lower its confidence
 ALTERNATIVES = 3
 WHY_WORDS = 3
 CERTAIN = 30.0  # nats for a topic that the caller gives
@@ -110,7 +111,7 @@ class Loop:
         off = off_script.follow(was_off, index, utterance, evidence, step, belief)
 
         # Unknown words leave the topic as it is, unless they probably opened another.
-        lost = evidence is None and (before is None or (off.chance > 0.5 and utterance.shift > 0))
+        lost = evidence is None and (before is None or (off.chance > 0.5 and utterance.shift > RAISED))
         topic, confidence = (None, 0.0) if lost else (self.topics[number], belief * (1 - off.chance))
         events: list[Event] = []
         if topic != before and topic is not None:

@@ -103,11 +103,13 @@ def _corpus(scenario: Scenario, dialogues: Sequence[Dialogue]) -> Corpus:
     parser = Parser(scenario, sample + [u.text for dialogue in dialogues[:50] for u in dialogue.utterances])
     # People name a topic after what it is about, so its name is one more keyword.
     keywords = [[*topic.keywords, (topic.title or name).replace("_", " ")] for name, topic in scenario.topics.items()]
+    parsed = list(map(Labelled, parser.parse_dialogues(dialogues), labels))
     return Corpus(
         parser.scenario,
         [_alone(parser, topic.examples) for topic in scenario.topics.values()],
         [_alone(parser, texts) for texts in keywords],
-        list(map(Labelled, parser.parse_dialogues(dialogues), labels)),
+        [each for each, dialogue in zip(parsed, dialogues) if not dialogue.written],
+        [each for each, dialogue in zip(parsed, dialogues) if dialogue.written],
     )
 
 

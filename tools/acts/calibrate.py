@@ -24,14 +24,16 @@ from dialog_topic.sequence.transitions import Transitions
 
 DIALOGUES = 300  # of each corpus
 EXAMPLES = 4  # of each topic of a written desk
-VARIANCE = 0.008  # of each weight around its prior
+VARIANCE = 0.004  # of each weight around its prior
 # A move along the chart needs words that fit a topic, and a restart needs a request: the more so among many topics.
 PRIOR = {
-    "always": (-1.5, -2, 0, -2, -1),
-    "shift": (0.5, 1, 0, 0, 0),
+    "always": (-1.2, -1.6, 0, -2, -1),
+    "shift": (0.7, 1, 0, 0, 0),
     "learned shift": (1, 1, 0, 0, 0),
     "off script": (-2, -0.5, 0.5, 0, 0),
     "topics": (0, 1.5, 0, 0, 0),
+    "detail": (0, 0, 0, 0, -1),
+    "after detail": (-0.7, -0.5, 0, 0, -0.3),
     "request": (-0.5, 0.5, 0, 0, 0),
 } | dict.fromkeys(["answer", "followup", "yes", "no", "ack"], (-0.5, -0.5, 0, 0, -0.7))
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from dialog_topic.builtin.classifiers.linear.vocabulary import NEGATION, UNKNOWN, Vocabulary, parts_of
+from dialog_topic.builtin.classifiers.linear.vocabulary import NEGATION, Vocabulary, parts_of
 from dialog_topic.core.dialogue import CONTENT, Floats, Parsed, Token
 from dialog_topic.core.evidence import State
 from dialog_topic.language.acts import is_frame, subject
@@ -19,10 +19,10 @@ FUNCTION_WEIGHT = 0.7
 FRAME_USES = (
     1.5  # at which a word such as "tell" has half its weight: one example is no sign that it belongs to a topic
 )
-NEGATION_WEIGHT = 6.0
+IDF = 0.3  # the power of idf: a few examples hardly show which words are rare
+NEGATION_WEIGHT = 6.0  # of what all negations share, so that a topic made of refusals is known by them
 PAIR_WEIGHT = 0.7
 PART_WEIGHT = 0.8
-VECTOR_WEIGHT = 0.7  # of an encoder's vector, beside all the words together
 
 
 class Features:
@@ -35,7 +35,7 @@ class Features:
         parts = list(dict.fromkeys(chain.from_iterable(map(parts_of, tokens.values()))))
         counts = Counter(chain.from_iterable(pairwise([0, *[place[t.surface] for t in each], 0]) for each in said))
         pairs = [pair for pair, count in counts.items() if count > 1]
-        forms = {token.lemma: place[word] for word, token in reversed(tokens.items()) if token.pos in CONTENT}
+        forms = {token.lemma: place[word] for word, token in reversed(tokens.items()) if token.pos == "noun"}
         self._vocabulary = vocabulary = Vocabulary(list(tokens), parts, np.array(pairs, np.int32).reshape(-1, 2), forms)
 
         # `has` is (utterances, rows). `spelling` and `includes` are (rows, features): what each row stands for.
@@ -45,29 +45,9 @@ class Features:
         spelling.resize(size, size)
         includes = spelling + sparse.eye_array(size)
 
-        # A feature weighs as much as the weightiest word that has it.
-        def by_word(values: Sequence[float]) -> Floats:
-            own = np.zeros(size)
-            own[2 : 1 + len(tokens)] = values[1:]
-            found: Floats = (includes * own[:, None]).max(axis=0).toarray().ravel()
-            found[size - len(pairs) :] = own[1 + vocabulary.state["pairs"]].max(axis=1)
-            return found
-
         uses = np.bincount((has @ includes).indices, minlength=size)
-        kinds = np.repeat([1, 1, PART_WEIGHT, PAIR_WEIGHT], [1, len(tokens), len(parts), len(pairs)])
-        kinds[: size - len(pairs)] *= by_word([1 if t.pos in CONTENT else FUNCTION_WEIGHT for t in tokens.values()])[
-            : size - len(pairs)
-        ]
-        kinds *= np.where(
-            by_word([not is_frame(token) for token in tokens.values()]) > 0,
-            1,
-            uses**2 / (uses**2 + FRAME_USES**2 + 1e-9),
-        )
-        kinds[UNKNOWN] = PART_WEIGHT
-        if NEGATION in parts:
-            kinds[1 + len(tokens) + parts.index(NEGATION)] *= NEGATION_WEIGHT
-        rarity = 1 + idf(len(said), uses)
-        self._rows = (includes * (kinds**scarcity * rarity)).tocsr()
+        weights = _prior_weights(vocabulary, list(tokens.values()), includes, uses) ** scarcity
+        self._rows = (includes * (weights * (1 + idf(len(said), uses)) ** (1 - (1 - IDF) * scarcity))).tocsr()
         self._squares = self._rows.power(2).sum(axis=1)
         self.words = self.matrix = (sparse.diags_array((has @ self._squares + 1e-9) ** -0.5) @ has @ self._rows).tocsr()
 
@@ -75,17 +55,40 @@ class Features:
         if utterances[0].vector is not None:
             vectors = np.array([utterance.vector for utterance in utterances])
             self._centre = vectors.mean(axis=0)
-            self.matrix = sparse.hstack([self.words, VECTOR_WEIGHT * (vectors - self._centre)], format="csr")
+            self.matrix = sparse.hstack([self.words, vectors - self._centre], format="csr")
 
-    def fold(self, weights: Floats, bias: Floats) -> State:
-        """Linear models, (features, columns) and (columns,), as the table that the classifier reads."""
-        size = self._vocabulary.size
-        table = np.column_stack([self._rows @ weights[:size], self._squares]).astype(np.float32)
-        state, bias = self._vocabulary.state | {"table": table}, np.append(bias, 0)
+    def fold(self, models: Sequence[tuple[Floats, Floats]]) -> State:
+        """Linear models, each (features, columns) and (columns,), as the table that the classifier reads."""
+        size, rows = self._vocabulary.size, self._rows.astype(np.float32)
+        bias = np.concatenate([*(bias for _, bias in models), [0]])
+        table, start = np.empty((size, len(bias)), np.float32), 0
+        for weights, own in models:
+            table[:, start : (start := start + len(own))] = rows @ weights[:size]
+        table[:, -1] = self._squares
+        state = self._vocabulary.state | {"table": table}
         if self._centre is None:
             return state | {"bias": bias}
-        dense = np.pad(VECTOR_WEIGHT * weights[size:], [(0, 0), (0, 1)])
+        dense = np.pad(np.hstack([weights[size:] for weights, _ in models]), [(0, 0), (0, 1)])
         return state | {"dense": dense, "bias": bias - self._centre @ dense}
+
+
+def _prior_weights(vocabulary: Vocabulary, words: Sequence[Token], includes: Any, uses: np.ndarray) -> Floats:
+    """(features,) What each is worth before any label. `uses` counts the utterances that have it."""
+    parts, pairs = vocabulary.state["parts"], vocabulary.state["pairs"]
+    spelt = vocabulary.size - len(pairs)
+
+    def of_any(marked: Sequence[bool]) -> np.ndarray:
+        """Whether each feature belongs to any of the marked words."""
+        own = np.zeros(vocabulary.size)
+        own[1 : 1 + len(words)] = marked
+        return np.append((own @ includes)[:spelt], own[1 + pairs].sum(axis=1)) > 0
+
+    by_part = [PART_WEIGHT * (NEGATION_WEIGHT if part == NEGATION else 1) for part in parts]
+    weights: Floats = np.r_[PART_WEIGHT, np.ones(len(words)), by_part, np.full(len(pairs), PAIR_WEIGHT)]
+    weights[1:spelt] *= np.where(of_any([word.pos in CONTENT for word in words]), 1, FUNCTION_WEIGHT)[1:spelt]
+    by_uses = uses**2 / (uses**2 + FRAME_USES**2)
+    weights[1:] *= np.where(of_any([not is_frame(word) for word in words]), 1, by_uses)[1:]
+    return weights
 
 
 def _indicators(rows: Sequence[Sequence[int]], size: int) -> Any:

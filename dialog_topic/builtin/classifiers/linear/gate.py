@@ -13,6 +13,7 @@ from scipy import sparse
 
 from dialog_topic.builtin.classifiers.linear.training_set import Linear, TrainingSet
 from dialog_topic.builtin.logistic import logistic
+from dialog_topic.core.dialogue import Floats
 from dialog_topic.language.acts import act_model
 
 # Standard deviations of the weights' priors: more learns more from many labels, and overfits a few.
@@ -28,11 +29,21 @@ class Gates(NamedTuple):
     speakers: dict[str, list[float]]
     """What each of the main speakers, by role or name, adds in either gate."""
 
+    def log_odds(self, data: TrainingSet) -> Floats:
+        """(utterances,) What the gates add at each."""
+        columns = self.words.scores(data)
+        both = columns[:, :2] + np.roll(columns[:, 2:], 1, axis=0)
+        both += [self.speakers.get(name, (0, 0)) for name in _names(data)]
+        return np.where([utterance.same_speaker for utterance in data.utterances], both[:, 1], both[:, 0]) * ~data.first
+
+    def raised(self, log_odds: float) -> "Gates":
+        return self._replace(words=self.words._replace(bias=self.words.bias + log_odds * np.array([1, 1, 0, 0])))
+
 
 def fit_gates(data: TrainingSet) -> Gates:
     """Logistic regressions on the labelled pairs, with the shift model's log-odds as an offset."""
     matrix, pairs = data.features.matrix, _labelled_pairs(data)
-    names = [utterance.role or utterance.speaker or "" for utterance in data.utterances]
+    names = _names(data)
     main = [name for name, count in Counter(names).items() if name and count > MAIN_SPEAKER * len(names)]
     shifts = [act_model().shift(data.utterances[before].manner, data.utterances[now].manner) for before, now in pairs]
     fixed = np.array([(shift[0], 1, *(names[now] == name for name in main)) for shift, (_, now) in zip(shifts, pairs)])
@@ -47,6 +58,10 @@ def fit_gates(data: TrainingSet) -> Gates:
     return Gates(Linear(words, np.append(found[:, 1], [0, 0])), dict(zip(main, found.T[2:].tolist())))
 
 
+def _names(data: TrainingSet) -> list[str]:
+    return [utterance.role or utterance.speaker or "" for utterance in data.utterances]
+
+
 def _labelled_pairs(data: TrainingSet) -> Sequence[tuple[int, int]]:
     """Neighbouring utterances, and each speaker's neighbouring turns, as a bot hears them that is fed one side only."""
     dialogues, turns = data.dialogue.tolist(), dict[tuple[int, int], list[int]]()
@@ -54,5 +69,5 @@ def _labelled_pairs(data: TrainingSet) -> Sequence[tuple[int, int]]:
     for n, utterance in enumerate(data.utterances):
         turns.setdefault((dialogues[n], utterance.manner.speaker), []).append(n)
     pairs.update(pair for own in turns.values() for pair in pairwise(own))
-    labelled = data.labelled.tolist()
+    labelled = (data.labelled & ~data.written).tolist()
     return sorted((before, now) for before, now in pairs if labelled[before] and labelled[now])

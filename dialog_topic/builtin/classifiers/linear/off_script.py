@@ -1,6 +1,8 @@
 """Whether an utterance belongs to no topic: its words are newer than usual, and no topic stands out."""
 
 import math
+from collections.abc import Callable
+from typing import Any
 
 STRANGE = 0.5  # the share of otherwise known words that talk off script replaces with new ones
 NOVELTY = 0.2  # the weight of new words, which show a far subject
@@ -21,4 +23,10 @@ class OffScriptScorer:
     def log_odds(self, known: list[bool], best: float) -> float:
         """`best` is how far the best topic's score is above the mean. The caps keep one utterance from deciding."""
         novelty = self._old * sum(known) + self._new * known.count(False)
-        return BIAS + NOVELTY * min(max(novelty, -2), 5) - CLARITY * math.log(best / self._expected + 0.1)
+        log_odds: float = by_clarity(best / self._expected)
+        return log_odds + NOVELTY * min(max(novelty, -2), 5)
+
+
+def by_clarity(clarity: Any, log: Callable[[Any], Any] = math.log) -> Any:
+    """The log-odds from the best score over the expected one. For an array, pass NumPy's `log`."""
+    return BIAS - CLARITY * log(clarity + 0.1)

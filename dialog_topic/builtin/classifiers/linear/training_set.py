@@ -1,8 +1,6 @@
 """A corpus laid flat, with a row for each example, keyword and utterance."""
 
 from collections import Counter
-from functools import reduce
-from operator import iadd
 from typing import NamedTuple
 
 import numpy as np
@@ -22,11 +20,12 @@ NEW_WORDS = 200  # taken as seen once: a few examples are more alike than the ta
 class TrainingSet:
     def __init__(self, corpus: Corpus) -> None:
         lone = [Labelled([u], [n]) for n in range(corpus.size) for u in [*corpus.examples[n], *corpus.keywords[n]]]
-        dialogues = [*lone, *corpus.dialogues]
+        dialogues = [*lone, *corpus.written, *corpus.dialogues]
         self.size = corpus.size
         self.utterances = [utterance for dialogue in dialogues for utterance in dialogue.utterances]
         self.dialogue = np.repeat(np.arange(len(dialogues)), [len(dialogue.topics) for dialogue in dialogues])
         self.first = np.diff(self.dialogue, prepend=-1) > 0
+        self.written = (self.dialogue >= len(lone)) & (self.dialogue < len(lone) + len(corpus.written))
         self.topics = np.array([-1 if topic is None else topic for dialogue in dialogues for topic in dialogue.topics])
         self.labelled = self.topics >= 0
         before = np.where(np.roll(self.labelled | self.first, 1), np.roll(self.topics, 1), np.roll(self.topics, 2))
@@ -74,11 +73,14 @@ class Linear(NamedTuple):
     """(topics,)"""
 
     def scores(self, data: TrainingSet) -> Floats:
-        scores: Floats = data.features.matrix @ self.weights + self.bias
+        scores: Floats = data.features.matrix.astype(np.float32) @ self.weights + self.bias
         return scores
 
 
 def mix(*terms: tuple[float, Linear]) -> Linear:
-    """A weighted sum of models."""
-    weights, bias = (reduce(iadd, (share * model[part] for share, model in terms)) for part in range(2))
-    return Linear(weights, bias)
+    """A weighted sum of models. With many topics the weights are large, so it makes no more copies than it must."""
+    (share, first), *rest = terms
+    weights = np.multiply(share, first.weights, dtype=np.float32)
+    for share, model in rest:
+        weights += np.multiply(share, model.weights, dtype=np.float32)
+    return Linear(weights, np.sum([share * model.bias for share, model in terms], axis=0))

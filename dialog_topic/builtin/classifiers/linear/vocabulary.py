@@ -11,6 +11,7 @@ from itertools import chain, pairwise, repeat
 import numpy as np
 
 from dialog_topic.core.dialogue import CONTENT, Token
+from dialog_topic.core.evidence import State
 from dialog_topic.core.memo import Memo
 from dialog_topic.language.acts import is_frame, is_negation
 from dialog_topic.language.normalisation import bare, stem
@@ -37,9 +38,9 @@ class Vocabulary:
     """The row of each word, part of a word and pair of words."""
 
     def __init__(self, words: list[str], parts: list[str], pairs: np.ndarray, forms: dict[str, int]) -> None:
-        """`pairs` is (pairs, 2), of places in `words`. `forms` has the place of a word for each lemma."""
+        """`pairs` is (pairs, 2), of places in `words`. `forms` has the place of a word for each noun's lemma."""
         self._forms = forms
-        self.state = {"words": words, "parts": parts, "pairs": pairs, "forms": forms}
+        self.state: State = {"words": words, "parts": parts, "pairs": pairs, "forms": forms}
         self.size = 1 + len(words) + len(parts) + len(pairs)
         self.words = dict(zip(words, range(1, self.size)))
         self._parts = dict(zip(parts, range(1 + len(words), self.size)))
