@@ -22,7 +22,8 @@ def test_a_model_too_large_to_save_is_refused_before_it_is_fitted(monkeypatch):
         dt.train(dt.Scenario(topics={"fees": dt.Topic(), "booking": dt.Topic()}))
 
 
-def test_trust_is_learned_from_a_sample_of_long_trials_of_either_kind():
+def test_calibration_learns_from_a_sample_of_long_trials_of_either_kind(monkeypatch):
+    monkeypatch.setattr(calibration, "SCORES", 2000)
     trials = [dt.Trial([dt.Evidence(np.zeros(2))] * 5000, [kind] * 5000) for kind in (0, 1, None)]
-    labels = [label for piece in calibration._pieces(trials, 1000) for _, label in piece]
+    labels = calibration.labelled_batch(trials, 2).topics
     assert (len(labels), set(labels)) == (1000, {0, 1})

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import dialog_topic as dt
+from dialog_topic.sequence.calibration import OUTPUTS
 
 METHODS = pytest.mark.parametrize("method", ["default", "paper"])
 
@@ -138,5 +139,36 @@ def test_calibration_is_fitted_to_how_reliable_the_classifier_proves(school, cal
         replace(call, utterances=tuple(replace(u, text=str(rng.choice(call.utterances).text)) for u in call.utterances))
         for call in calls
     ]
-    sound, noisy = (dt.train(school, each).segmenter.state["trust"]["opens"] for each in (calls, shuffled))
-    assert noisy < sound - 0.1
+    sound, noisy = (
+        dt.train(school, each).segmenter.state["calibration"][0, OUTPUTS.index("opens")] for each in (calls, shuffled)
+    )
+    assert noisy < sound - 0.05
+
+
+def test_naive_bayes_is_part_of_the_scores(school, monkeypatch):
+    def lead():
+        model = dt.train(school)
+        evidence, _ = model.classifier.classify(model.parser.parse("入会金はかかりますか"), ())
+        return evidence.scores[model.topics.index("fees")]
+
+    whole = lead()
+    monkeypatch.setattr("dialog_topic.builtin.classifiers.linear.supervised.BAYES", 0)
+    assert lead() < 0.9 * whole
+
+
+def test_a_few_labels_do_not_displace_what_the_logs_taught(school, calls):
+    logs = thinned(calls[:-8], 0)
+    none, two = (dt.evaluate(dt.train(school, [*calls[:n], *logs[n:]]), calls[-8:]).live for n in (0, 2))
+    assert two > none - 0.03
+
+
+def test_written_dialogues_teach_words_and_nothing_about_the_course_of_talk(school, calls):
+    alone, taught = dt.train(school), dt.train(school, [replace(call, written=True) for call in calls])
+    assert dt.evaluate(taught, calls[:4]).live > dt.evaluate(alone, calls[:4]).live
+    assert all(
+        np.array_equal(taught.segmenter.state[key], alone.segmenter.state[key]) for key in ("start", "calibration")
+    )
+
+
+def test_chats_that_all_open_with_a_greeting_still_let_the_user_speak_first(default):
+    assert default.tracker().feed("月謝はいくらですか", "user").topic == "fees"

@@ -7,12 +7,12 @@ import pytest
 from hmmlearn.hmm import CategoricalHMM
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.optimize import check_grad
 
 import dialog_topic as dt
 from dialog_topic.builtin.segmenters.paper import PaperSegmenter
-from dialog_topic.sequence import viterbi
-from dialog_topic.sequence.calibration import Calibration, log_odds_of, scores_of
-from dialog_topic.sequence.chain import forward_backward, likelihoods, side_by_side
+from dialog_topic.sequence import calibration, viterbi
+from dialog_topic.sequence.chain import Chain, side_by_side
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
 seeds = st.integers(0, 2**32 - 1)
@@ -85,31 +85,56 @@ def test_a_real_models_final_topics_are_hmmlearns(models, calls):
 @given(seeds)
 def test_the_gated_chain_sums_and_maximises_over_every_path(seed):
     rng, size, length = np.random.default_rng(seed), 3, 5
-    start, leave = rng.dirichlet(np.ones(size)), rng.random((size, size)) * (1 - np.eye(size))
-    odds, (opens, continues) = rng.random((length, 1)), rng.random((2, length, size))
-    weights = [leave * odds[n] * opens[n] + np.diag(continues[n]) for n in range(length)]
-    paths = np.array(list(product(range(size), repeat=length)))
-    mass = (start * odds[0] * opens[0])[paths[:, 0]] * np.prod(
-        [weights[n][paths[:, n - 1], paths[:, n]] for n in range(1, length)], 0
+    start, moves = rng.dirichlet(np.ones(size)), rng.random((size, size)) * (1 - np.eye(size))
+    stay, arrive, restart = rng.random((3, length, size))
+    weights, first = (
+        [moves * a + r + np.diag(s) for s, a, r in zip(stay, arrive, restart)],
+        start * arrive[0] + restart[0],
     )
+    paths = np.array(list(product(range(size), repeat=length)))
+    steps = np.array([weights[n][paths[:, n - 1], paths[:, n]] for n in range(1, length)])
+    mass = first[paths[:, 0]] * steps.prod(axis=0)
+    staying = (np.diff(paths) == 0).T * np.array([stay[n, paths[:, n]] for n in range(1, length)])
 
-    _, final, shifts = forward_backward(side_by_side(np.arange(length) == 0), start, leave, continues, odds * opens)
-    assert final == pytest.approx(np.array([np.bincount(column, mass) for column in paths.T]) / mass.sum())
-    assert shifts[1:] == pytest.approx(mass @ (np.diff(paths) != 0) / mass.sum())
-    steps = [dt.Step(start * opens[0], each, ()) for each in weights]
-    assert np.concatenate(list(decode(steps, None))).tolist() == paths[mass.argmax()].tolist()
+    smoothed, shifts = Chain(
+        side_by_side(np.arange(length) == 0), start, moves, stay, arrive, restart
+    ).forward_backward()
+    assert smoothed == pytest.approx(np.array([np.bincount(column, mass) for column in paths.T]) / mass.sum())
+    assert shifts[1:] == pytest.approx((1 - staying / steps) @ mass / mass.sum())
+    decoded = decode([dt.Step(first, each, ()) for each in weights], None)
+    assert np.concatenate(list(decoded)).tolist() == paths[mass.argmax()].tolist()
+
+
+def as_batch(model, call):
+    """A call's observations, and the live posteriors at each."""
+    utterances, memory, rows, beliefs = model.parser.parse_all(call.utterances), (), [], []
+    for utterance, said, heard in zip(utterances, call.utterances, dt.replay(model, call).heard):
+        belief, _, memory, _ = model.segmenter.follow(utterance, heard.evidence, memory)
+        if observed := calibration.observe(utterance, heard.evidence, len(model.topics)):
+            rows.append((observed, model.topics.index(said.topic)))
+            beliefs.append(belief)
+    return calibration.Batch.of([rows]), np.array(beliefs)
 
 
 def test_the_live_step_is_the_chain_that_training_fits(default, calls):
-    heard = [each for each in dt.replay(default, calls[-1]).heard if each.evidence is not None]
-    calibration, hmm = Calibration(**default.segmenter.state["trust"]), default.segmenter.hmm
-    same = [int(each.evidence.same_speaker) for each in heard]
-    opens, continues = likelihoods(
-        calibration.inverse_temperatures[same] @ [scores_of(each.evidence) for each in heard]
-    ).swapaxes(0, 1)
-    power, bias = calibration.gates[same].T
-    odds = np.exp(power * [log_odds_of(each.evidence) for each in heard] + bias)[:, None]
-    live, _, _ = forward_backward(
-        side_by_side(np.arange(len(heard)) == 0), hmm.start, calibration.leave(hmm), continues, odds * opens
-    )
-    assert live.max(axis=1) == pytest.approx([each.turn.confidence for each in heard])
+    batch, beliefs = as_batch(default, calls[-1])
+    live, _ = batch.chain(default.segmenter.state["calibration"], default.segmenter.transitions).filtered()
+    assert live == pytest.approx(beliefs, abs=1e-6)
+
+
+def test_the_gradient_through_the_forward_pass_is_the_numerical_one(default, calls):
+    (batch, _), weights = as_batch(default, calls[-1]), calibration.shipped()
+
+    def loss(flat):
+        return batch.loss(flat.reshape(weights.shape), default.segmenter.transitions)
+
+    size = np.linalg.norm(loss(weights.ravel())[1])
+    assert check_grad(lambda w: loss(w)[0], lambda w: loss(w)[1].ravel(), weights.ravel()) < 1e-3 * size
+
+
+@pytest.mark.parametrize("leading", [[], ["はい"], ["はい", "ええと"]])
+@pytest.mark.parametrize("text", ["月謝はいくらですか", "来週の土曜日に予約できますか", "学生のころに少し習いました"])
+def test_live_and_final_agree_on_a_first_topic_after_turns_with_no_evidence(school, leading, text):
+    said = tuple(dt.Utterance(each, "user") for each in [*leading, text])
+    result = dt.replay(dt.train(school), dt.Dialogue("", said))
+    assert result.finals[-1] == result.turns[-1].topic is not None

@@ -43,7 +43,9 @@ _CLAIMED = [  # whatever stands here is a name, unless it is plainly a phrase
 _ANSWER = re.compile(f"{_OPENS}{_ANYTHING}{_ENDS}")
 
 # Where a word that is looked up as a name may begin and end.
-_STARTS = re.compile(f"{_OPENS}|(?<=[一-鿿ァ-ー][はのをがにと])|(?<=[しっ]た)|(?<![一-鿿々ァ-ー0-9おご])(?=[一-鿿ァ-ヺ])")
+_STARTS = re.compile(
+    f"{_OPENS}|(?<=[一-鿿ァ-ー][はのをがにと])|(?<=[しっ]た)|(?<![一-鿿々ァ-ー0-9おご])(?=[一-鿿ァ-ヺ])"
+)
 _STOPS = re.compile(f"(?={_ENDS}|[はのをがにともでへ]|から)|(?<=[一-鿿々ァ-ー])(?![一-鿿々ァ-ー])")
 _LETTERS = re.compile("[一-鿿々ぁ-ヺー]{0,12}")
 

@@ -7,7 +7,8 @@ from typing import Any
 STRANGE = 0.5  # the share of otherwise known words that talk off script replaces with new ones
 NOVELTY = 0.2  # the weight of new words, which show a far subject
 CLARITY = 2.5  # the weight of the best topic's score, whose lack shows a near one
-BIAS = -1.65  # higher finds more talk off script, and raises more false alarms
+NO_SUBJECT = 1.2  # where it has words of substance and none is known, so that any score is from their frame
+BIAS = -1.75  # higher finds more talk off script, and raises more false alarms
 
 
 class OffScriptScorer:
@@ -23,7 +24,7 @@ class OffScriptScorer:
     def log_odds(self, known: list[bool], best: float) -> float:
         """`best` is how far the best topic's score is above the mean. The caps keep one utterance from deciding."""
         novelty = self._old * sum(known) + self._new * known.count(False)
-        log_odds: float = by_clarity(best / self._expected)
+        log_odds: float = by_clarity(best / self._expected) + NO_SUBJECT * (set(known) == {False})
         return log_odds + NOVELTY * min(max(novelty, -2), 5)
 
 
