@@ -7,6 +7,7 @@ Chromium answers a question every 0.3 s.
 """
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -17,6 +18,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import httpx2
+import psutil
 from playwright.sync_api import sync_playwright
 
 import dialog_topic as dt
@@ -56,24 +58,26 @@ def seconds(work):
     return time.perf_counter() - started
 
 
-def retraining(ask, folder):
-    """From an edit to the new model, and to the new suggestions and verdicts; and the command on the same files."""
+def retraining(ask, folder, app):
+    """CPU seconds from an edit to the new model, and to the new suggestions and verdicts; and those of the command."""
 
-    def wait_for(part, versions):
-        while ask("status")["versions"][part] == versions[part]:
-            time.sleep(0.1)
+    def spent():
+        return sum(sum(child.cpu_times()[:2]) for child in psutil.Process(app.pid).children())
 
     topic, rounds = ask("topics")[0]["id"], []
     train = [*COMMAND, "train", "logs.jsonl", "-s", "scenario.yaml", "-o", "model.dtm"]
     for n in range(ROUNDS):
         while (status := ask("status"))["training"]:
             time.sleep(0.1)
-        started, figures = time.perf_counter(), []
+        started, figures = spent(), []
         ask("edit", edit={"op": "add", "topic": topic, "field": "keywords", "items": [f"word{n}"]})
         for part in ("model", "study"):
-            wait_for(part, status["versions"])
-            figures.append(time.perf_counter() - started)
-        rounds.append([*figures, seconds(lambda: subprocess.run(train, cwd=folder, check=True, capture_output=True))])
+            while ask("status")["versions"][part] == status["versions"][part]:
+                time.sleep(0.1)
+            figures.append(spent() - started)
+        started = sum(os.times()[2:4])
+        subprocess.run(train, cwd=folder, check=True, capture_output=True)
+        rounds.append([*figures, sum(os.times()[2:4]) - started])
     return map(median, zip(*rounds))
 
 
@@ -104,7 +108,7 @@ def main(corpora):
                 def ask(route, **body):
                     return client.post(f"{api}/{route}", json=body).raise_for_status().json()
 
-                model, study, train = retraining(ask, folder)
+                model, study, train = retraining(ask, folder, app)
                 print(f"new model {model:.1f} s; new suggestions and verdicts {study:.1f} s; train {train:.1f} s")
                 waits, busy = labelling(url, ask)
                 print(f"{len(waits)} answers, {busy} during retraining; the next question took", end=" ")

@@ -1,5 +1,6 @@
 """Keeps a model up with the files. It trains in a process of its own, so the page never waits for it."""
 
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -57,7 +58,7 @@ class Retrainer:
     def _start_worker(self) -> None:
         processes = get_context("spawn")
         self._pipe, theirs = processes.Pipe()
-        self._worker = processes.Process(target=_work, args=(theirs,), daemon=True)
+        self._worker = processes.Process(target=_work, args=(theirs, gc.get_threshold()), daemon=True)
         self._worker.start()
         self._has_logs = False
 
@@ -92,9 +93,10 @@ class Retrainer:
         return result
 
 
-def _work(pipe: Connection) -> None:
+def _work(pipe: Connection, threshold: tuple[int, int, int]) -> None:
     """Answers each scenario with a model and then a study, until the server is gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the server too, which ends this
+    gc.set_threshold(*threshold)  # the command's, with which training is much faster
     logging.disable(logging.WARNING)  # or each round would repeat them
     with suppress(EOFError, ConnectionError):
         dialogues, logs = pipe.recv(), None

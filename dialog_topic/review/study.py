@@ -12,7 +12,7 @@ from dialog_topic.review.logs import Logs
 from dialog_topic.scenario.scenario import Scenario
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.replay import replay
-from dialog_topic.training.suggest import suggest
+from dialog_topic.training.suggest import choose_among, doubts
 from dialog_topic.transcripts.decisions import ANSWERS, Decisions
 
 AHEAD = 150  # utterances to ask about that are made ready: more last longer, and take longer
@@ -27,19 +27,25 @@ class Study:
     suggestions: Sequence[Place]
     """Best first. None is in the sample."""
     answers: dict[Place, tuple[str | None, bool]]
-    """For the start of the sample, the live topic and whether the talk was off script."""
+    """For the sample, the live topic and whether the talk was off script."""
 
 
 def study(model: Model, logs: Logs, decisions: Decisions) -> Study:
-    calls = [audit_call(model, dialogue) for dialogue in logs.dialogues]
-    quality = assess(model.parser.parse_dialogues(logs.dialogues), [call.finals for call in calls])
+    """Each dialogue is tracked once, for the audit, the topics' quality, the suggestions and the sample alike."""
     answered = {place for each in decisions.all if each.kind in ANSWERS and (place := logs.place(each))}
     sample = set(logs.sample)
-    picks = suggest(model, [_marked(each, d, answered, decisions) for d, each in enumerate(logs.dialogues)], AHEAD)
-    asked = [*answered, *logs.sample[: len(answered & sample) + AHEAD]]
-    turns = {d: replay(model, logs.dialogues[d]).turns for d in {place.dialogue for place in asked}}
-    answers = {Place(d, u): (turns[d][u].topic, turns[d][u].off_script) for d, u in asked}
-    return Study(model.scenario, calls, quality, [Place(*pick) for pick in picks if pick not in sample], answers)
+    calls, parsed, doubted, answers = [], [], [], {}
+    for d, dialogue in enumerate(logs.dialogues):
+        replayed = replay(model, dialogue)
+        calls.append(audit_call(model, dialogue))
+        parsed.append([each.parsed for each in replayed.heard])
+        doubted.append((doubts(replayed), _marked(dialogue, d, answered, decisions)))
+        for turn in replayed.turns:
+            if (place := Place(d, turn.index)) in sample or place in answered:
+                answers[place] = turn.topic, turn.off_script
+    picks = (Place(pick.place, pick.position) for pick in choose_among(doubted, AHEAD))
+    quality = assess(parsed, [call.finals for call in calls])
+    return Study(model.scenario, calls, quality, [place for place in picks if place not in sample], answers)
 
 
 def _marked(dialogue: Dialogue, d: int, answered: set[Place], decisions: Decisions) -> Dialogue:

@@ -13,7 +13,7 @@ from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.language.normalisation import plain
 from dialog_topic.parallel import map_dialogues
 from dialog_topic.tracking.model import Model
-from dialog_topic.tracking.replay import replay
+from dialog_topic.tracking.replay import Replay, replay
 
 SHORTLIST = 20_000  # wordings held to choose from: more finds variety deeper in an archive, and takes more memory
 ALIKE = 0.7  # the cosine of character pairs from which two wordings are near-duplicates: lower also drops paraphrases
@@ -41,23 +41,32 @@ def choose(model: Model, dialogues: Iterable[Dialogue], n: int, jobs: int = 1) -
     """What `suggest` picks, with each one's dialogue, since the input is read once and not kept."""
     if n < 0:
         raise DialogTopicError(f"cannot suggest {n} utterances; ask for 0 or more")
-    return list(islice(_varied(_shortlist(model, dialogues, max(SHORTLIST, 2 * n), jobs)), n))
+    tracked, kept = tee(dialogues)
+    return choose_among(zip(map_dialogues(_doubts, model, tracked, jobs), kept), n)
+
+
+def choose_among(doubted: Iterable[tuple[Sequence[float], Dialogue]], n: int) -> list[Candidate]:
+    """The same, for dialogues that have been tracked already: each comes after its `doubts`."""
+    return list(islice(_varied(_shortlist(doubted, max(SHORTLIST, 2 * n))), n))
+
+
+def doubts(replayed: Replay) -> list[float]:
+    """For each utterance, the probability that the live answer is wrong."""
+    return [1 - turn.confidence for turn in replayed.turns]
 
 
 def _doubts(model: Model, dialogue: Dialogue) -> list[float]:
-    """For each utterance, the probability that the live answer is wrong."""
     if all(utterance.topic for utterance in dialogue.utterances):
         return [0.0] * len(dialogue.utterances)
-    return [1 - turn.confidence for turn in replay(model, dialogue).turns]
+    return doubts(replay(model, dialogue))
 
 
-def _shortlist(model: Model, dialogues: Iterable[Dialogue], size: int, jobs: int) -> list[Candidate]:
+def _shortlist(doubted: Iterable[tuple[Sequence[float], Dialogue]], size: int) -> list[Candidate]:
     """The most doubtful wordings that have no label anywhere, each where it is most doubtful."""
-    tracked, kept = tee(dialogues)
     best: dict[str, Candidate] = {}
     labelled = {""}
-    for place, (doubts, dialogue) in enumerate(zip(map_dialogues(_doubts, model, tracked, jobs), kept)):
-        for position, (utterance, doubt) in enumerate(zip(dialogue.utterances, doubts)):
+    for place, (own, dialogue) in enumerate(doubted):
+        for position, (utterance, doubt) in enumerate(zip(dialogue.utterances, own)):
             wording = _wording(utterance.text)
             if utterance.topic:
                 labelled.add(wording)
