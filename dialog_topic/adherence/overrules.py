@@ -1,20 +1,13 @@
 """A supervisor's verdicts, in place of the model's."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from dialog_topic.adherence.call import Call, Check, Overrule
-from dialog_topic.adherence.result import Audit
 from dialog_topic.adherence.scoring import score
 from dialog_topic.core.events import StepTooEarly
 from dialog_topic.scenario.scenario import Scenario
 from dialog_topic.transcripts.decisions import Decision, Decisions
-
-
-def as_decided(scenario: Scenario, calls: Sequence[Call], decisions: Decisions) -> Audit:
-    """The audit of the calls that were not set aside, with the supervisor's verdicts."""
-    kept = [overruled(call, scenario, decisions) for call in calls if not decisions.is_aside(call.dialogue)]
-    return Audit(scenario, kept, set_aside=len(calls) - len(kept))
 
 
 def overruled(call: Call, scenario: Scenario, decisions: Decisions) -> Call:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -10,7 +11,8 @@ from fastapi import APIRouter, Body, FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 from starlette.types import ASGIApp
 
-from dialog_topic.adherence.overrules import as_decided
+from dialog_topic.adherence.overrules import overruled
+from dialog_topic.adherence.result import Audit
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.files.writing import check_writable
 from dialog_topic.reports import audit_page, page
@@ -181,12 +183,14 @@ def _call_routes(routes: APIRouter, workspace: Workspace, logs: Logs, retrainer:
     @routes.post("/audit")
     def audit() -> Response:
         study, decisions = _ready(retrainer.study), workspace.decisions
-        aside = [decisions.about(dialogue, "aside") for dialogue in logs.dialogues]
-        audit = as_decided(study.scenario, study.calls, decisions)
-        data = audit_page.summary(audit, [name for name, found in zip(names, aside) if not found])
-        return _Json(
-            data | {"aside": [name | {"note": each.note} for name, found in zip(names, aside) for each in found]}
-        )
+        calls, named, aside = [], [], []
+        for call, shown, name in zip(study.calls, logs.shown, names):
+            if reasons := decisions.about(call.dialogue, "aside"):
+                aside.append(name | {"note": reasons[0].note})
+            else:
+                calls.append(replace(overruled(call, study.scenario, decisions), dialogue=shown))
+                named.append(name)
+        return _Json(audit_page.summary(Audit(study.scenario, calls, len(aside)), named) | {"aside": aside})
 
     @routes.post("/overrule")
     def overrule(

@@ -17,10 +17,11 @@ def test_it_answers_only_its_own_page(review):
     assert app.process.wait(60) == 130
 
 
-def test_personal_data_is_shown_only_on_request_and_never_filed(review):
+def test_personal_data_is_shown_only_on_request_and_never_filed(review, folder):
+    (folder / "logs" / "named.txt").write_text("山田 太郎: 料金はいくらですか\n佐藤: 八千円です\n", "utf-8")
     for options, is_shown in [((), False), (("--unmasked",), True)]:
         app = review(*options).trained()
-        shown = str([app.ask("transcripts"), app.ask("questions"), app.ask("utterances", terms=[])])
+        shown = str([*map(app.ask, ["transcripts", "questions", "audit"]), app.ask("utterances", terms=[])])
         assert ("山田" in shown, "090-1234" in shown, "佐藤でございます" in shown) == (is_shown, is_shown, True)
         assert app.ask("utterances", terms=["1234-5603"])["total"] == is_shown
     for index in (0, 1):
