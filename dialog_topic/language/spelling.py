@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, groupby, repeat
 from operator import itemgetter
+from sys import intern
 from typing import Self
 
 from dialog_topic.core.dialogue import CONTENT, Token
 from dialog_topic.core.evidence import State
+from dialog_topic.core.memo import Memo
 from dialog_topic.language.acts import act_model
 
 # Japanese text is re-read as the likeliest sequence of words that sounds the same. These are costs in nats.
@@ -25,6 +27,7 @@ _HIRAGANA_WORD = re.compile("[ぁ-ゖー]+").fullmatch
 _KANA_WORD = re.compile("[ぁ-ゖァ-ヶー]+").fullmatch
 _HAS_KANJI = re.compile("[一-鿿]").search
 _HAS_HIRAGANA = re.compile("[ぁ-ゖ]").search
+_LONG = re.compile("(.)ー")
 _VOWELS = dict(
     zip(
         "あいうえお",
@@ -49,8 +52,9 @@ class Spelling:
         self.state = state
         self._own = own = {Token(*word[:4]): word[4] for word in state["words"]}
         self._common = common = act_model().words
-        self._known = {token.surface for words in (own, common) for token in words}
+        self._known = {intern(token.surface) for words in (own, common) for token in words}
         self._lemmas = {token.lemma for token in own}
+        self._retyped = Memo(self._retype)
 
     @classmethod
     def fit(cls, tokens: Iterable[Token]) -> Self:
@@ -58,12 +62,12 @@ class Spelling:
 
     def restore(self, tokens: list[Token]) -> list[Token]:
         """The tokens, with unknown ones replaced by the known words that they probably stand for."""
-        if self._known.issuperset(map(_surface, tokens)):
+        if self._known.issuperset(map(_surface, tokens)) or not any(map(self._is_new, tokens)):
             return tokens
         text = "".join(map(_surface, tokens))
         if not text.isascii():
             tokens = list(self._in_japanese(tokens, text))
-        return [self._retype(token) if token.surface.isascii() and self._is_new(token) else token for token in tokens]
+        return [token if token.surface in self._known else self._retyped[token] for token in tokens]
 
     def _is_new(self, token: Token) -> bool:
         return token.surface not in self._known and token.lemma not in self._lemmas and token.pos != "number"
@@ -128,8 +132,10 @@ class Spelling:
     def _retype(self, token: Token) -> Token:
         """The commonest known word that is one slip away and starts alike, unless the token is a word as it is."""
         word = token.surface
+        if not (word.isascii() and TYPO <= len(word) <= 30 and self._is_new(token)):
+            return token
         alike = (other for key in _shortened(word) for other in self._by_shortened.get(key, ()))
-        near = [other for other in alike if _is_one_slip(word, other.surface)] if TYPO <= len(word) <= 30 else []
+        near = [other for other in alike if _is_one_slip(word, other.surface)]
         return max(near, key=self._own.__getitem__) if near and not _is_english(word) else token
 
     @cached_property
@@ -165,7 +171,7 @@ def sound(token: Token) -> str:
     ('るうむ', 'かいやく')
     """
     kana = (token.surface if _KANA_WORD(token.surface) else token.reading or token.surface).translate(_HIRAGANA)
-    return re.sub("(.)ー", lambda long: long[1] + _VOWEL_OF.get(long[1], "ー"), kana)
+    return _LONG.sub(lambda long: long[1] + _VOWEL_OF.get(long[1], "ー"), kana) if "ー" in kana else kana
 
 
 def _shortened(word: str) -> Iterator[str]:
