@@ -103,8 +103,10 @@ class Clause(NamedTuple):
 
     def probability(self, *acts: Act) -> float:
         """That it is any of these acts."""
-        weights = {act: math.exp(score * self.scale) for act, score in zip(ACTS, self.scores)} or {self.act: 1.0}
-        return sum(weights.get(act, 0) for act in acts) / sum(weights.values())
+        if not self.scores:
+            return float(self.act in acts)
+        weights = [math.exp(score * self.scale) for score in self.scores]
+        return sum([weights[ACTS.index(act)] for act in acts]) / sum(weights)
 
 
 class Manner(NamedTuple):

@@ -10,7 +10,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
-from sys import intern
 from typing import Any, get_args
 from zlib import crc32
 
@@ -64,7 +63,7 @@ class ActModel:
         units = enumerate(state["units"].tolist(), FIRST_WORD)
         self._edge, *known = [Word(row, unit, pairs[unit], starts[row], ends[row]) for row, unit in units]
         self._known = dict(
-            zip([*(f" {pos}" for pos in CLASSES), *(intern(word.surface) for word in self.words)], known)
+            zip([*(f" {pos}" for pos in CLASSES), *(word.surface for word in self.words)], known)
         )
         self._classes = dict(zip(CLASSES, known))
         self._cuts: list[float] = starts

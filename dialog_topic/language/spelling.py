@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, groupby, repeat
 from operator import itemgetter
-from sys import intern
 from typing import Self
 
 from dialog_topic.core.dialogue import CONTENT, Token
@@ -52,7 +51,7 @@ class Spelling:
         self.state = state
         self._own = own = {Token(*word[:4]): word[4] for word in state["words"]}
         self._common = common = act_model().words
-        self._known = {intern(token.surface) for words in (own, common) for token in words}
+        self._known = {token.surface for words in (own, common) for token in words}
         self._lemmas = {token.lemma for token in own}
         self._retyped = Memo(self._retype)
 

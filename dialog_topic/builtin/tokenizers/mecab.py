@@ -4,7 +4,6 @@ import re
 import threading
 from collections.abc import Callable, Sequence
 from functools import cache
-from sys import intern
 
 from dialog_topic.builtin.tokenizers.english import english_token, symbol_class
 from dialog_topic.core.dialogue import Pos, Token
@@ -71,6 +70,8 @@ class MecabTokenizer:
 
 
 def _normalise(text: str) -> str:
+    if text.isascii():
+        return text.lower().replace("\0", "")
     visible = unspaced(_INVISIBLE.sub("", plain(text)))
     return visible.replace("〜", "~").replace("−", "-")  # as they come back from a file saved in CP932
 
@@ -105,7 +106,7 @@ def _tagger() -> Callable[[str], str]:
 
 
 def _read_line(line: str) -> Token:
-    surface, lemma, tag, reading = map(intern, line.split("\t"))  # tables find their own keys sooner than copies
+    surface, lemma, tag, reading = line.split("\t")
     pos = PARTS_OF_SPEECH.get(tag) or PARTS_OF_SPEECH.get(tag.partition(",")[0], "function")
     if pos == "symbol" and not lemma:
         pos = symbol_class(surface)
@@ -114,4 +115,4 @@ def _read_line(line: str) -> Token:
 
 
 _token = Memo(_read_line).__getitem__
-_english = Memo[str, Token](lambda word: english_token(intern(word))).__getitem__
+_english = Memo(english_token).__getitem__
