@@ -198,7 +198,9 @@ def test_composing_text_triggers_nothing_and_every_view_keeps_its_address(review
     expect(page.locator(".turn")).to_contain_text("料金はいくらですか")
     page.go_forward()
     page.go_forward()
+    page.emulate_media(media="print")
     expect(page.locator("#call")).to_be_visible()
+    expect(page.locator("#calls")).to_be_hidden()
 
 
 def test_fifty_topics_can_be_used_by_keyboard_and_fit_any_width(review, tab, folder, markup):
