@@ -7,16 +7,19 @@ splits are left alone and the training splits are cross-validated, which is how 
 """
 
 import argparse
+import re
 import time
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
 from pathlib import Path
 
 import dialog_topic as dt
 
 HELD_OUT = 300  # dialogues after which no further fold is run
 TIMED = 50  # dialogues
+REDRAWN = 100  # dialogues whose lines are joined and split
+SENTENCE_END = re.compile(r"(?<=[。！？])(?![。！？」』）])|(?<=[.!?]) +")
 
 
 def splits(train_file, folds):
@@ -35,9 +38,9 @@ def without(dialogue, topic, speaker=None):
 def verdicts(model, dialogues, speaker=None):
     """How each real step is judged, and how it is judged once its utterances (or that speaker's) are cut out."""
     counts = Counter()
-    for dialogue, call in zip(dialogues, dt.audit(model, dialogues).calls):
+    for dialogue, call in zip(dialogues, dt.audit(model, dialogues, unmasked=True).calls):
         topics = sorted({u.topic for u in dialogue.utterances if u.topic and speaker in (None, u.speaker)})
-        cuts = dt.audit(model, [without(dialogue, topic, speaker) for topic in topics]).calls
+        cuts = dt.audit(model, [without(dialogue, topic, speaker) for topic in topics], unmasked=True).calls
         for topic, cut in zip(topics, cuts):
             counts["real", call.steps[topic].status if topic in call.steps else "absent"] += 1
             counts["cut", cut.steps[topic].status if topic in cut.steps else "absent"] += 1
@@ -59,6 +62,55 @@ def all_required(scenario, dialogues):
     others = {u.speaker for d in dialogues for u in d.utterances} - {agent}
     topics = {name: replace(topic, required=True) for name, topic in scenario.topics.items()}
     return replace(scenario, topics=topics, speakers={"agent": (agent,), "user": tuple(sorted(others))}), agent
+
+
+def run_together(utterances):
+    return replace(utterances[0], text=" ".join(utterance.text for utterance in utterances))
+
+
+def joined(dialogue):
+    turns = groupby(dialogue.utterances, lambda utterance: utterance.speaker)
+    return replace(dialogue, utterances=tuple(run_together(list(run)) for _, run in turns))
+
+
+def split(dialogue):
+    said = (replace(u, text=text) for u in dialogue.utterances for text in SENTENCE_END.split(u.text) if text.strip())
+    return replace(dialogue, utterances=tuple(said))
+
+
+def two_steps(dialogue, agent):
+    """For each change of topic, the two topics, and the agent's turns on either side of it: apart and as one turn."""
+    runs = [list(run) for _, run in groupby(dialogue.utterances, lambda utterance: utterance.topic)]
+    own = [[utterance for utterance in run if utterance.speaker == agent] for run in runs]
+    for n, (first, second) in enumerate(pairwise(own)):
+        if first and second:
+            end, start = runs[n].index(first[-1]), runs[n + 1].index(second[0])
+            before, after = [*chain(*runs[:n]), *runs[n][:end]], [*runs[n + 1][start + 1 :], *chain(*runs[n + 2 :])]
+            together = (*before, run_together([first[-1], second[0]]), *after)
+            yield (first[0].topic, second[0].topic), replace(dialogue, utterances=together)
+
+
+def steadiness(model, dialogues, agent):
+    """How the verdicts on each dialogue's own steps, and on any other that came up, bear a change of its lines."""
+    counts = Counter()
+    for dialogue in dialogues:
+        pairs = list(two_steps(dialogue, agent))
+        variants = [dialogue, joined(dialogue), split(dialogue), *(together for _, together in pairs)]
+        whole, *calls = dt.audit(model, variants, unmasked=True).calls
+        own = {utterance.topic for utterance in dialogue.utterances}
+        for name, call in zip(["joined", "split"], calls):
+            steps = own.intersection(whole.steps).union(whole.covered, whole.uncertain, call.covered, call.uncertain)
+            counts[name, "steps"] += len(steps)
+            counts[name] += sum(whole.steps[step].status != call.steps[step].status for step in steps)
+        for (topics, _), call in zip(pairs, calls[2:]):
+            counts["apart"] += set(topics) <= set(whole.covered)
+            counts["together"] += set(topics) <= set(call.covered)
+    return counts
+
+
+def steadiness_figures(counts):
+    changed = [counts[name] / counts[name, "steps"] for name in ("joined", "split")]
+    return [f"{share:.3f}" for share in (*changed, counts["together"] / max(1, counts["apart"]))]
 
 
 def cpu_seconds(work):
@@ -92,7 +144,7 @@ def main():
     parser.add_argument("--variants", action="store_true", help="also the paper's method, and examples alone")
     args = parser.parse_args()
 
-    tables, costs = {}, []
+    tables, costs, steady = {}, [], {}
     files = [args.corpora / f"{name}.train.jsonl" for name in args.names]
     for file in files or sorted(args.corpora.glob("*.train.jsonl")):
         name = file.name.removesuffix(".train.jsonl")
@@ -109,11 +161,14 @@ def main():
                 runs["The paper's method"] = dt.train(train, method="paper"), None
             for title, (each, speaker) in runs.items():
                 tables.setdefault(title, {}).setdefault(name, Counter()).update(verdicts(each, test, speaker))
+            steady.setdefault(name, Counter()).update(steadiness(demanding, test[:REDRAWN], agent))
         costs.append([name, *cost(model, test[:TIMED])])
 
     header = ["corpus", "steps", "cut: denied", "real: covered", "cut: uncertain", "real: uncertain"]
     for title, table in tables.items():
         print_table(title, header, [[name, *figures(counts)] for name, counts in table.items()])
+    header = ["corpus", "changed by joining", "changed by splitting", "two steps in one turn"]
+    print_table("Other lines", header, [[name, *steadiness_figures(counts)] for name, counts in steady.items()])
     print_table("Cost", ["corpus", "audit / replay", "ten times the input"], costs)
 
 

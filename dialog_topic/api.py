@@ -15,6 +15,7 @@ from dialog_topic.core.errors import (
 )
 from dialog_topic.core.events import (
     Event,
+    ForbiddenClaim,
     Listener,
     Revised,
     SegmentClosed,
@@ -82,6 +83,7 @@ __all__ = [
     "Explainer",
     "Extractor",
     "Floats",
+    "ForbiddenClaim",
     "Hmm",
     "Labelled",
     "Listener",

@@ -4,29 +4,28 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby, pairwise
-from typing import get_args
 
 import numpy as np
 
-from dialog_topic.adherence.call import Call, Check, Move, Stretch
+from dialog_topic.adherence.call import Call, Check, Mention, Move, Status, Stretch
 from dialog_topic.adherence.overrules import overruled
 from dialog_topic.adherence.result import Audit
 from dialog_topic.adherence.scoring import score
 from dialog_topic.core.dialogue import Dialogue, Floats
-from dialog_topic.core.events import SegmentClosed, StepTooEarly, WentOffScript
+from dialog_topic.core.events import ForbiddenClaim, SegmentClosed, StepTooEarly, WentOffScript
 from dialog_topic.files import StrPath
 from dialog_topic.language.names import is_personal
 from dialog_topic.parallel import map_dialogues
 from dialog_topic.scenario.masking import masked, masked_text
 from dialog_topic.scenario.scenario import Scenario
-from dialog_topic.tracking.coverage import UNCERTAIN, Covered, Doubt
+from dialog_topic.tracking.coverage import UNCERTAIN, Covered
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.replay import Heard, replay
+from dialog_topic.tracking.wording import alternatives
 from dialog_topic.transcripts.decisions import Decisions
 
 _Change = tuple[int, Covered, Covered]  # an utterance, with the covered before and after it
 _MISSED, _ABSENT = Check("missed"), Check("absent")
-_NEARNESS = get_args(Doubt)
 
 
 def audit(
@@ -62,14 +61,18 @@ def judged(judges: tuple[Model, Decisions], dialogue: Dialogue, unmasked: bool =
 
 
 def audit_call(model: Model, dialogue: Dialogue) -> Call:
-    scenario, replayed = model.scenario, replay(model, dialogue)
+    scenario, replayed = model.scenario, replay(model, dialogue, every_step=True)
     heard, changes = replayed.heard, _changes(replayed.heard)
-    steps, moves, off_script = _steps(scenario, changes), _moves(scenario, replayed.segments), _off_script(heard)
-    too_early = tuple(event for each in heard for event in each.turn.events if isinstance(event, StepTooEarly))
+    events = [event for each in heard for event in each.turn.events]
+    too_early = tuple(event for event in events if isinstance(event, StepTooEarly))
+    forbidden = tuple(event for event in events if isinstance(event, ForbiddenClaim))
+    steps, moves = _steps(scenario, changes, forbidden), _moves(scenario, replayed.segments)
+    off_script = _off_script(heard)
+    faults = bool(too_early), any(move.uncharted for move in moves), bool(off_script)
     return Call(
         dialogue=dialogue,
         operator=dialogue.operator or _operator(heard),
-        score=score(scenario, steps, bool(too_early), any(move.uncharted for move in moves), bool(off_script)),
+        score=score(scenario, steps, *faults, forbidden),
         steps=steps,
         too_early=too_early,
         maybe_early=tuple(_maybe_early(scenario, dialogue.id, changes)),
@@ -78,6 +81,9 @@ def audit_call(model: Model, dialogue: Dialogue) -> Call:
         off_script=off_script,
         curve=_curve(model, heard),
         unknown_speakers=_unknown_speakers(steps, heard),
+        forbidden=forbidden,
+        mentions=tuple(_mentions(scenario, changes)),
+        roles=tuple(each.parsed.role for each in heard),
     )
 
 
@@ -86,17 +92,23 @@ def _changes(heard: Sequence[Heard]) -> list[_Change]:
     return [(index, was, now) for index, (was, now) in enumerate(covered) if now != was]
 
 
-def _steps(scenario: Scenario, changes: Sequence[_Change]) -> dict[str, Check]:
-    """The last covered give the verdicts, and the utterance that made each tick is its evidence."""
+def _steps(scenario: Scenario, changes: Sequence[_Change], forbidden: Sequence[ForbiddenClaim]) -> dict[str, Check]:
+    """The utterance that last changed a verdict is its evidence. A forbidden topic's is the first claim."""
     steps = {name: _MISSED if topic.required else _ABSENT for name, topic in scenario.topics.items()}
     for index, was, now in changes:
-        for topic, doubt in now.doubts[len(was.doubts) :]:
-            status, _, before = steps[topic]
-            if before is None or _NEARNESS.index(doubt) > _NEARNESS.index(before):
-                steps[topic] = Check("uncertain" if doubt in UNCERTAIN else status, index, doubt)
-        for topic in now.covered[len(was.covered) :]:
+        for topic in {*now.covered} - {*was.covered}:
             steps[topic] = Check("covered", index)
-    return steps
+        for topic in {topic for topic, _ in now.doubts} - {*now.covered}:
+            if (doubt := now.nearest(topic)) != steps[topic].doubt:
+                lacking: Status = "missed" if scenario.topics[topic].required else "absent"
+                steps[topic] = Check("uncertain" if doubt in UNCERTAIN else lacking, index, doubt)
+    return steps | {claim.topic: Check("absent", claim.index) for claim in reversed(forbidden)}
+
+
+def _mentions(scenario: Scenario, changes: Sequence[_Change]) -> Iterator[Mention]:
+    said = {mention: index for index, was, now in changes for mention in now.mentions[len(was.mentions) :]}
+    for name, topic in scenario.topics.items():
+        yield from (Mention(name, alternatives(each), said.get((name, n))) for n, each in enumerate(topic.mentions))
 
 
 def _maybe_early(scenario: Scenario, id: str, changes: Sequence[_Change]) -> Iterator[StepTooEarly]:
@@ -107,8 +119,9 @@ def _maybe_early(scenario: Scenario, id: str, changes: Sequence[_Change]) -> Ite
 
 
 def _moves(scenario: Scenario, segments: Sequence[SegmentClosed]) -> tuple[Move, ...]:
+    steps = {name for name, topic in scenario.topics.items() if not topic.forbidden}  # a claim is reported as such
     has_chart = any(topic.next for topic in scenario.topics.values())
-    starts = [(segment.start, segment.topic) for segment in segments if segment.topic is not None]
+    starts = [(segment.start, segment.topic) for segment in segments if segment.topic and segment.topic in steps]
     return tuple(
         Move(start, source, target, has_chart and target not in scenario.topics[source].next)
         for (_, source), (start, target) in pairwise(starts)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from dialog_topic.core.dialogue import Dialogue, Floats
-from dialog_topic.core.events import SegmentClosed, StepTooEarly
+from dialog_topic.core.dialogue import Dialogue, Floats, Role
+from dialog_topic.core.events import ForbiddenClaim, SegmentClosed, StepTooEarly
 from dialog_topic.tracking.coverage import Doubt
 
 Status = Literal["covered", "uncertain", "missed", "absent"]
@@ -13,12 +13,17 @@ Status = Literal["covered", "uncertain", "missed", "absent"]
 
 DOUBTS: dict[Doubt, str] = {
     "other_speaker": "only the other side spoke of it",
-    "put_off": "the agent only mentioned it or put it off",
+    "put_off": "the agent put it off, refused or only mentioned it",
     "faint": "the evidence is weak",
     "only_asked": "the agent only asked about it",
+    "unclear": "the words may put it off or refuse it",
     "unknown_speaker": "the speaker's role is unknown",
+    "unmentioned": "wording that must be said is missing",
+    "declined": "the customer declined",
 }
 """Each doubt in words, for a person."""
+
+_SIDES: tuple[Role | None, ...] = ("agent", "user", None)
 
 
 class Check(NamedTuple):
@@ -29,6 +34,16 @@ class Check(NamedTuple):
     """The utterance that covers the step, or else came nearest to it; None if nothing did."""
     doubt: Doubt | None = None
     """Why that utterance does not cover it."""
+
+
+class Mention(NamedTuple):
+    """Wording that must be said on a step."""
+
+    topic: str
+    words: tuple[str, ...]
+    """Any one of these will do."""
+    utterance: int | None
+    """Where it was said, if it was."""
 
 
 class Overrule(NamedTuple):
@@ -80,6 +95,10 @@ class Call:
     """(utterances,) The paper's log q after each utterance; NaN before the first that tells anything."""
     unknown_speakers: tuple[str, ...]
     """The speakers without a role, if that left a step uncertain. "" stands for utterances that name none."""
+    forbidden: tuple[ForbiddenClaim, ...] = field(default=(), kw_only=True)
+    mentions: tuple[Mention, ...] = field(default=(), kw_only=True)
+    roles: tuple[Role | None, ...] = field(default=(), kw_only=True)
+    """The role that each utterance's speaker was taken to have."""
     overruled: Mapping[str, Overrule] = field(default_factory=dict, kw_only=True)
 
     @property
@@ -120,12 +139,29 @@ class Call:
     def uncharted(self) -> list[Move]:
         return [move for move in self.moves if move.uncharted]
 
+    @property
+    def speakers(self) -> dict[str, list[str]]:
+        """The names that were taken for "agent" and for "user", and under "unknown" the others."""
+        said = dict.fromkeys(zip((u.speaker for u in self.dialogue.utterances), self.roles))
+        return {side or "unknown": [name for name, role in said if name and role == side] for side in _SIDES}
+
+    @property
+    def unmentioned(self) -> list[Mention]:
+        """The wording that is missing from steps which are required or came up, unless a supervisor passed them."""
+        due = {
+            topic for topic, check in self.steps.items() if check.status != "covered" and check[:2] != ("absent", None)
+        }
+        return [mention for mention in self.mentions if mention.utterance is None and mention.topic in due]
+
     def record(self) -> dict[str, Any]:
         """Plain data, as in a line of `audit --format jsonl`."""
         said = self.dialogue.utterances
         return self._outline() | {
             "too_early": list(map(_early_record, self.too_early)),
             "maybe_early": list(map(_early_record, self.maybe_early)),
+            "forbidden": [{"index": claim.index, "topic": claim.topic} for claim in self.forbidden],
+            "mentions": [{"topic": topic, "words": list(words), "index": n} for topic, words, n in self.mentions],
+            "speakers": self.speakers,
             "uncharted": [{"index": m.utterance, "from": m.source, "to": m.target} for m in self.uncharted],
             "off_script": [stretch._asdict() for stretch in self.off_script],
             "overruled": {topic: overrule._asdict() for topic, overrule in self.overruled.items()},
@@ -142,6 +178,9 @@ class Call:
         row = self._outline() | {
             "too_early": list(map(_early_cell, self.too_early)),
             "maybe_early": list(map(_early_cell, self.maybe_early)),
+            "forbidden": [f"{c.topic} #{c.index}: {self.dialogue.utterances[c.index].text}" for c in self.forbidden],
+            "unmentioned": [f"{topic}: {' / '.join(words)}" for topic, words, _ in self.unmentioned],
+            "speakers": [f"{name} ({role})" for role, names in self.speakers.items() for name in names],
             "uncharted": [f"{move.source} → {move.target}" for move in self.uncharted],
             "off_script": [f"#{start} to #{end - 1}" for start, end in self.off_script],
             "overruled": [f"{topic} (was {was}) {note}".strip() for topic, (was, note) in self.overruled.items()],

@@ -23,12 +23,15 @@ def overruled(call: Call, scenario: Scenario, decisions: Decisions) -> Call:
     checks = {topic: _check(decision, call, scenario.topics[topic].required) for topic, decision in verdicts.items()}
     steps = {**call.steps, **checks}
     too_early = tuple(_too_early(call, scenario, steps, checks))
+    dismissed = {topic for topic, decision in verdicts.items() if decision.kind == "not_covered"}
+    forbidden = tuple(claim for claim in call.forbidden if claim.topic not in dismissed)
     return replace(
         call,
+        forbidden=forbidden,
         steps=steps,
         too_early=too_early,
         maybe_early=tuple(_unsettled(call.maybe_early, checks)),
-        score=score(scenario, steps, bool(too_early), bool(call.uncharted), bool(call.off_script)),
+        score=score(scenario, steps, bool(too_early), bool(call.uncharted), bool(call.off_script), forbidden),
         overruled={topic: Overrule(call.steps[topic].status, decision.note) for topic, decision in verdicts.items()},
     )
 

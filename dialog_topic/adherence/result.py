@@ -109,6 +109,18 @@ class Audit:
         """How many calls missed each required step."""
         return Counter(topic for call in self.calls for topic in call.missed)
 
+    @cached_property
+    def forbidden(self) -> Counter[str]:
+        """In how many calls each forbidden claim was made."""
+        return Counter(topic for call in self.calls for topic in {claim.topic for claim in call.forbidden})
+
+    @cached_property
+    def speakers(self) -> dict[str, list[str]]:
+        """The names that were taken for "agent" and for "user", and under "unknown" the others; commonest first."""
+        counts = Counter((role, name) for call in self.calls for role, names in call.speakers.items() for name in names)
+        ranked = [pair for pair, _ in counts.most_common()]
+        return {side: [name for role, name in ranked if role == side] for side in ("agent", "user", "unknown")}
+
     @property
     def most_missed(self) -> list[tuple[str, int]]:
         """The two steps most often missed and any that tie with them, each with its number of calls."""
@@ -148,6 +160,7 @@ class Audit:
             "set_aside": self.set_aside,
             "steps": {topic: step._asdict() for topic, step in self.steps.items()},
             "operators": operators,
+            "speakers": self.speakers,
             "notes": self.masked_notes,
             "calls": list(self.records()),
         }

@@ -9,6 +9,8 @@ from dialog_topic.scenario.scenario import Scenario
 
 CALLS_SHOWN = 5
 MOVES_SHOWN = 5
+NAMES_SHOWN = 5
+ROLES = {"agent": "agent =", "user": "customer =", "unknown": "no role ="}
 QUOTE_COLUMNS = 60
 COLOURS = {"covered": GREEN, "uncertain": YELLOW, "missed": RED, "absent": DIM}
 
@@ -23,6 +25,9 @@ def show(audit: Audit) -> None:
         _show_call(audit, call, in_full=len(audit.calls) <= CALLS_SHOWN)
     if rest := audit.worst[CALLS_SHOWN:]:
         print(paint(f"… and {len(rest):,} more; --html or --format csv has every call", DIM))
+    roles = [f"{ROLES[role]} {_some(names)}" for role, names in audit.speakers.items() if names]
+    if roles:
+        print(paint(f"Speakers: {'; '.join(roles)}", DIM))
     for message in audit.notes:
         print(paint(message, YELLOW))
 
@@ -32,6 +37,7 @@ def _show_corpus(audit: Audit) -> None:
     print(paint(f"{len(calls):,} calls: mean {_figures(audit, audit.score, audit.fit)}", BOLD))
     faults = {
         "missed a required step": sum(bool(call.missed) for call in calls),
+        "made a forbidden claim": sum(bool(call.forbidden) for call in calls),
         "need checking": sum(call.needs_checking for call in calls),
         "took a step too early": sum(bool(call.too_early) for call in calls),
         "left the chart": sum(bool(call.uncharted) for call in calls),
@@ -51,6 +57,7 @@ def _show_corpus(audit: Audit) -> None:
             audit.endings[topic],
         )
         for topic, step in audit.steps.items()
+        if not scenario.topics[topic].forbidden
     ]
     print_table(["step", "required", "covered", "uncertain", "missed", "length", "position", "ended here"], rows)
     print()
@@ -71,12 +78,18 @@ def _show_call(audit: Audit, call: Call, in_full: bool) -> None:
     print(paint(f"{dialogue.id}: {_figures(audit, call.score, call.fit)}", BOLD), paint(f"({where})", DIM))
     columns = max(width(scenario.title(topic)) for topic in call.steps)
     for topic, (status, index, doubt) in call.steps.items():
+        if scenario.topics[topic].forbidden:
+            continue
         if in_full or status in ("uncertain", "missed") or (status == "absent" and not audit.required):
             evidence = "" if index is None else _quote(call, index) + (f"  ({DOUBTS[doubt]})" if doubt else "")
             if topic in call.overruled:
                 evidence += f"  (a supervisor's verdict) {call.overruled[topic].note}"
             line = f"{pad(scenario.title(topic), columns)}  {evidence}".rstrip()
             print(f"  {paint(f'{status:<10}', COLOURS[status])} {paint(line)}")
+    for topic, words, _ in call.unmentioned:
+        _show_fault("not said", f"{scenario.title(topic)}: {' / '.join(words)}", RED)
+    for claim in call.forbidden:
+        _show_fault("forbidden", f"{scenario.title(claim.topic)}  {_quote(call, claim.index)}", RED)
     for kind, events, colour in [("too early", call.too_early, RED), ("too early?", call.maybe_early, YELLOW)]:
         for early in events:
             missing = ", ".join(map(scenario.title, early.missing))
@@ -97,6 +110,10 @@ def _quote(call: Call, index: int) -> str:
     text = harmless(f"{said.speaker}: {said.text}" if said.speaker else said.text)
     lines = wrap(text[: 2 * QUOTE_COLUMNS], QUOTE_COLUMNS) or [""]
     return f"#{index} {lines[0]}{'…' if lines[1:] else ''}"
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:NAMES_SHOWN]) + (f" and {len(names) - NAMES_SHOWN:,} more" if names[NAMES_SHOWN:] else "")
 
 
 def _measure(audit: Audit) -> str:

@@ -69,8 +69,17 @@ class StepTooEarly(Event):
     missing: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class ForbiddenClaim(Event):
+    """The agent said what the script forbids."""
+
+    kind: ClassVar[str] = "forbidden_claim"
+    index: int
+    topic: str
+
+
 EVENTS: dict[str, type[Event]] = {
-    event.kind: event for event in (TopicChanged, Revised, SegmentClosed, WentOffScript, StepTooEarly)
+    event.kind: event for event in (TopicChanged, Revised, SegmentClosed, WentOffScript, StepTooEarly, ForbiddenClaim)
 }
 
 Listener = Callable[[Event], object]

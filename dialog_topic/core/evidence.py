@@ -54,3 +54,5 @@ class Trial(NamedTuple):
     one_sided: bool = False
     """Whether it is a copy with one side's turns only."""
     utterances: Sequence[Parsed] = ()
+    classifier: Any = None
+    """The one that gave the evidence."""

@@ -14,6 +14,7 @@ from dialog_topic.core.events import StepTooEarly
 from dialog_topic.reports.page import render_page
 
 PARTS = ("flow", "curve", "findings", "call", "calls", "overview")
+NAMES_SHOWN = 8  # of each role
 
 
 def render(audit: Audit) -> str:
@@ -37,6 +38,7 @@ def summary(audit: Audit, named: Iterable[dict[str, Any]]) -> dict[str, Any]:
             "id": name,
             "title": scenario.title(name),
             "required": topic.required,
+            "forbidden": topic.forbidden,
             "requires": bool(topic.requires),
             "next": [number[other] for other in topic.next],
             **audit.steps[name]._asdict(),
@@ -51,6 +53,7 @@ def summary(audit: Audit, named: Iterable[dict[str, Any]]) -> dict[str, Any]:
         "notes": audit.masked_notes,
         "setAside": audit.set_aside,
         "doubts": DOUBTS,
+        "speakers": {role: names[:NAMES_SHOWN] for role, names in audit.speakers.items()},
         "steps": steps,
         "moves": [(number[a], number[b], count) for (a, b), count in audit.moves.items()],
         "order": [number[name] for name in _chart_order(audit)],
@@ -106,6 +109,9 @@ def _call(call: Call, number: dict[str, int]) -> dict[str, Any]:
         "maybeEarly": [_early(event, number) for event in call.maybe_early],
         "uncharted": [(number[move.source], number[move.target], move.utterance) for move in call.uncharted],
         "off": call.off_script,
+        "forbidden": [(number[claim.topic], claim.index) for claim in call.forbidden],
+        "unmentioned": [(number[topic], words) for topic, words, _ in call.unmentioned],
+        "speakers": call.speakers,
         "overruled": [(number[name], *overrule) for name, overrule in call.overruled.items()],
     }
 

@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from dialog_topic.core.dialogue import Dialogue, Utterance
-from dialog_topic.core.events import StepTooEarly, Turn, WentOffScript
+from dialog_topic.core.events import ForbiddenClaim, StepTooEarly, Turn, WentOffScript
 from dialog_topic.discovery.segments import segment
 from dialog_topic.language.normalisation import plain
 from dialog_topic.language.personal_data import MASK
@@ -132,6 +132,8 @@ def _live(model: Model, turn: Turn) -> Record:
     for event in turn.events:
         if isinstance(event, StepTooEarly):
             alerts.append(f"{title(event.topic)} began before {', '.join(map(title, event.missing))} was covered")
+        elif isinstance(event, ForbiddenClaim):
+            alerts.append(f"forbidden claim: {title(event.topic)}")
         elif isinstance(event, WentOffScript):
             alerts.append(f"off script since utterance {event.start}")
     return {

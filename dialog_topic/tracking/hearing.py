@@ -8,6 +8,7 @@ from typing import NamedTuple
 from dialog_topic.core.dialogue import CONTENT, Clause, Parsed, Token
 from dialog_topic.core.evidence import Evidence
 from dialog_topic.language.acts import OPENING
+from dialog_topic.language.clauses import written
 from dialog_topic.plugin.protocols import Classifier
 from dialog_topic.tracking.parser import Parser
 
@@ -56,7 +57,7 @@ class Listening(NamedTuple):
     def _alone(self, utterance: Parsed, clause: Clause) -> Parsed:
         """A clause as an utterance of its own."""
         tokens = utterance.tokens[clause.start : clause.end]
-        text = "".join(f"{token.surface} " if token.surface.isascii() else token.surface for token in tokens)
+        text = written(tokens)
         vector = self.parser.encoder.encode([text])[0] if self.parser.encoder else None
         clauses, manner = [clause._replace(start=0, end=len(tokens))], utterance.manner._replace(act=clause.act)
         return Parsed(text, tokens, utterance.speaker, utterance.role, vector, clauses, manner, OPENING)

@@ -13,7 +13,6 @@ from dialog_topic.core.events import (
     Event,
     Revised,
     SegmentClosed,
-    StepTooEarly,
     TopicChanged,
     Turn,
     WentOffScript,
@@ -26,6 +25,7 @@ from dialog_topic.tracking.coverage import Coverage, Covered
 from dialog_topic.tracking.hearing import Listening
 from dialog_topic.tracking.off_script import OffScript
 from dialog_topic.tracking.parser import Parser
+from dialog_topic.tracking.passages import Passage
 
 NEXT_TOPICS = 5
 UNLIKELY = 0.25  # beside an even chance: a topic below this is not offered as next
@@ -66,6 +66,7 @@ class Conversation(NamedTuple):
     off_script: OffScript = OffScript()
     manner: Manner | None = None
     """Of the last utterance."""
+    passage: Passage = Passage()
 
 
 class Loop:
@@ -101,9 +102,10 @@ class Loop:
         evidence: Evidence | None,
         memory: Memory = (),
         given: Step | None = None,
+        every_step: bool = False,
     ) -> tuple[Conversation, Turn]:
         """Take one utterance that has been classified. `memory` is the classifier's new one."""
-        id, lag, index, before, _, _, segmenter, survivors, finals, covered, was_off, _ = was
+        id, lag, index, before, _, _, segmenter, survivors, finals, covered, was_off, _, passage = was
         step = given or self._follow(utterance, evidence, segmenter)
         survivors, settled = viterbi.advance(survivors, step, lag)
         number = int(step.belief.argmax())
@@ -118,10 +120,9 @@ class Loop:
             events.append(TopicChanged(id, index, topic, before))
         if off.run == off_script.LASTING > was_off.run:
             events.append(WentOffScript(id, index, off.start))
-        if evidence is not None and not off.run:
-            covered, missing = self.coverage.update(covered, utterance, evidence, number, belief)
-            if missing:
-                events.append(StepTooEarly(id, index, self.topics[number], missing))
+        if every_step or self.coverage.is_pending(covered):
+            covered, passage, alarms = self.coverage.update(covered, passage, utterance, given, id, index)
+            events += alarms
         finals = _settle(self.topics, id, finals, (topic,), settled, events)
 
         now = Conversation(
@@ -137,6 +138,7 @@ class Loop:
             covered,
             off,
             utterance.manner,
+            passage,
         )
         details = partial(
             self._details, utterance, evidence, step.belief, 0 if lost else 1 - off.chance, given is not None

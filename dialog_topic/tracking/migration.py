@@ -7,6 +7,7 @@ import numpy as np
 from dialog_topic.core.events import Event, SegmentClosed
 from dialog_topic.sequence.viterbi import Survivors
 from dialog_topic.tracking.loop import Conversation, Finals, Loop, end
+from dialog_topic.tracking.passages import Passage
 
 UNSEEN = 1e-4  # the least belief in any topic: more lets a new topic in sooner, less keeps closer to the old belief
 
@@ -30,6 +31,8 @@ def carry_over(was: Conversation, topics: Sequence[str], loop: Loop) -> tuple[Co
         topic=topic,
         belief=step.belief,
         classifier=(),
+        passage=Passage(),
+        covered=was.covered._replace(thread=None),
         segmenter=step.memory,
         survivors=Survivors(step.belief / step.belief.max()),
         finals=Finals(last.start, last.topic, last.end),

@@ -38,12 +38,15 @@ class Replay:
         return [segment.topic for segment in self.segments for _ in range(segment.start, segment.end)]
 
 
-def replay(model: Model, dialogue: Dialogue) -> Replay:
-    """Track a dialogue from start to finish. Its labels play no part."""
+def replay(model: Model, dialogue: Dialogue, *, every_step: bool = False) -> Replay:
+    """Track a dialogue from start to finish. Its labels play no part.
+
+    With `every_step`, the coverage of steps that no rule concerns is followed too.
+    """
     conversation, heard = Conversation(dialogue.id), []
     utterances = model.parser.parse_all(dialogue.utterances)
     for utterance, evidence in zip(utterances, classify_all(model.classifier, utterances)):
-        conversation, turn = model.loop.advance(conversation, utterance, evidence)
+        conversation, turn = model.loop.advance(conversation, utterance, evidence, every_step=every_step)
         heard.append(Heard(utterance, evidence, turn, conversation.covered))
     events = [*(event for each in heard for event in each.turn.events), *end(model.topics, conversation)]
     return Replay(dialogue, heard, [event for event in events if isinstance(event, SegmentClosed)])

@@ -17,10 +17,11 @@ from dialog_topic.core.errors import PluginError, SnapshotError
 from dialog_topic.core.events import Event, Turn
 from dialog_topic.sequence.viterbi import Survivors
 from dialog_topic.tracking import upgrades
-from dialog_topic.tracking.coverage import Covered
+from dialog_topic.tracking.coverage import Covered, Thread
 from dialog_topic.tracking.loop import Conversation, Finals, Loop
 from dialog_topic.tracking.migration import carry_over
 from dialog_topic.tracking.off_script import OffScript
+from dialog_topic.tracking.passages import Passage, Position
 
 FORMAT = 2
 
@@ -97,10 +98,16 @@ def _conversation(data: dict[str, Any]) -> Conversation:
     return was._replace(
         survivors=survivors,
         finals=finals,
-        covered=covered,
+        covered=covered._replace(thread=covered.thread and Thread(*covered.thread)),
         off_script=off_script,
         manner=was.manner and Manner(*was.manner),
+        passage=Passage(_position(was.passage[0]), _position(was.passage[1]), *was.passage[2:]),
     )
+
+
+def _position(data: Any) -> Position:
+    manner, classifier, segmenter = data
+    return Position(manner and Manner(*manner), classifier, segmenter)
 
 
 def _pack(value: Any) -> Any:

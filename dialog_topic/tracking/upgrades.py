@@ -16,6 +16,7 @@ from dialog_topic.sequence.transitions import weighted_moves
 
 _QUESTIONS = ("request", "detail", "followup", "invite")
 _ANNOUNCING = 0.1  # the share of utterances that announce a shift, for each unit of the shift model's log-odds above -2
+_WORDS = 1.65  # what a clause's own words usually add to the log-odds of the belief
 _NEVER = -8.0  # the logarithm of a weight that format 1 did not have
 
 
@@ -43,7 +44,13 @@ def model_from_1(scenario: Mapping[str, Any], old: Mapping[str, State], fingerpr
         segmenter["calibration"] = _calibration(trust, cues)
     spelling = Spelling.fit(token for text in texts for token in tokenizer.tokenize(text))
     new = {"classifier": classifier, "segmenter": segmenter, "spelling": spelling.state}
-    return {"coverage": old["checklist"], "origin": {"fingerprint": fingerprint}, **new}
+    return {"coverage": _coverage(old["checklist"]), "origin": {"fingerprint": fingerprint}, **new}
+
+
+def _coverage(old: State) -> State:
+    """Format 1 had thresholds on the belief alone."""
+    thresholds = [math.log(bar / (1 - bar)) + _WORDS for bar in old["bars"]]
+    return {"thresholds": thresholds, "asking": old["asking"], "ways": {}}
 
 
 def _calibration(trust: Mapping[str, float], cues: list[list[float]] | None) -> Floats:
@@ -74,6 +81,7 @@ def snapshot_from_1(state: dict[str, Any], default_classifier: bool) -> None:
     conversation = state["conversation"]
     conversation |= {"covered": conversation.pop("ticks"), "off_script": conversation.pop("straying")}
     conversation["manner"] = list(Manner()) if conversation["turns"] else None
+    conversation["passage"] = [[conversation["manner"], [], conversation["segmenter"]]] * 2
     if default_classifier:
         conversation["classifier"] = conversation["classifier"][-2:]
     for turn in state["answered"].values():

@@ -24,7 +24,7 @@ def predict_out_of_fold(corpus: Corpus, fit: Callable[[Corpus], Classifier], fit
     for classifier, dialogue in _held_out(corpus, fit, fitted):
         for n, (utterances, topics) in enumerate([dialogue, *_sides(dialogue)]):
             utterances = in_sequence(utterances) if n else utterances
-            trials.append(Trial(classify_all(classifier, utterances), topics, n > 0, utterances))
+            trials.append(Trial(classify_all(classifier, utterances), topics, n > 0, utterances, classifier))
         heard += len(dialogue.topics)
         if heard > ENOUGH:
             break

@@ -1,75 +1,88 @@
-"""Coverage thresholds: the posterior at which each step counts as covered, and which steps are taken by asking."""
+"""Coverage thresholds: the strength at which each step counts as covered, and by which acts."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
-from dialog_topic.core.dialogue import Floats
-from dialog_topic.core.evidence import Memory, State, Trial
-from dialog_topic.language.cues import is_backchannel
-from dialog_topic.language.telling import act
-from dialog_topic.plugin.protocols import Segmenter, follower
+from dialog_topic.core.dialogue import Act, Floats
+from dialog_topic.core.evidence import State, Trial
+from dialog_topic.language.clauses import EVASIONS
+from dialog_topic.plugin.protocols import Encoder, Segmenter
 from dialog_topic.scenario.corpus import Corpus
-from dialog_topic.tracking.coverage import support
+from dialog_topic.tracking.passages import Passage, Passages
+from dialog_topic.tracking.wording import COURTESIES, QUESTIONS
 
-THRESHOLDS = np.arange(0, 10, 0.25)  # the log-odds of belief to choose from; none is below an even chance
-DEFAULT_THRESHOLD = (
-    0.75  # where there are no labels: higher leaves more real steps uncertain, lower credits more absent ones
-)
-PULL = 0.1  # toward it, in wrong verdicts for a unit of log-odds: more is steadier with a few dialogues
+THRESHOLDS = np.arange(1.5, 13, 0.25)  # the strengths to choose from
+DEFAULT = 2.4  # where there are no labels: higher leaves more real steps uncertain, lower credits more absent ones
+PULL = 0.1  # toward it, in wrong verdicts for a unit of strength: more is steadier with a few dialogues
 WORSE = 2  # how many real steps it is worth denying, so as not to credit one that was never taken
 ASKED = 0.2  # the share of dialogues that makes asking the way to take a step: lower excuses slack explanations
 TOLD = 0.05  # and the share up to which a question is never enough
+USUAL = 0.3  # the share of dialogues that makes a courtesy, or an evasion alone, a way to take a step
 SHOWN = 5  # the dialogues needed to tell; with fewer, or between those shares, the step's examples decide
 
 
-def learn(corpus: Corpus, trials: Sequence[Trial], segmenter: Segmenter) -> State:
+def learn(corpus: Corpus, trials: Sequence[Trial], segmenter: Segmenter, encoder: Encoder | None = None) -> State:
     """The state of a `Coverage`."""
     whole = [trial for trial in trials if not trial.one_sided and set(trial.topics) != {None}]
-    peaks = np.array([_peaks(trial, segmenter, corpus.size) for trial in whole]).reshape(-1, 2, corpus.size)
+    found = [_peaks(trial, Passages(trial.classifier, segmenter, encoder), corpus.size) for trial in whole]
+    peaks = np.array(found).reshape(-1, 2, corpus.size)
     has = np.array([[topic in trial.topics for topic in range(corpus.size)] for trial in whole], dtype=bool)
     has = has.reshape(-1, corpus.size)
-    thresholds = [_threshold(peaks[:, 0, topic], peaks[has[:, topic], 1, topic]) for topic in range(corpus.size)]
-    return {"bars": thresholds, "asking": _asking(corpus)}
+    thresholds = [threshold(peaks[:, 0, topic], peaks[has[:, topic], 1, topic]) for topic in range(corpus.size)]
+    return {"thresholds": thresholds, **_manners(corpus)}
 
 
-def _peaks(trial: Trial, segmenter: Segmenter, size: int) -> Floats:
-    """(2, topics) The highest belief that could have covered each step: wrongly, and rightly."""
-    peaks = np.zeros((2, size))
-    memory: Memory = ()
-    for utterance, evidence, label in zip(trial.utterances, trial.evidence, trial.topics):
-        belief, _, memory, _ = follower(segmenter)(utterance, evidence, memory)
-        topic = int(belief.argmax())
-        if evidence is not None and label is not None and support(evidence, topic) == "clear":
-            at = int(label == topic), topic
-            peaks[at] = max(peaks[at], belief[topic])
+def _peaks(trial: Trial, passages: Passages, size: int) -> Floats:
+    """(2, topics) The highest strength that could have covered each step: wrongly, and rightly."""
+    peaks, passage = np.full((2, size), -np.inf), Passage()
+    for utterance, (before, label) in zip(trial.utterances, pairwise([None, *trial.topics])):
+        for now, point in passages.read(passage, utterance):
+            passage = now
+            for topic, strength in point.strengths().items() if label is not None else ():
+                # A belief that only lingers on a step that was taken does no harm.
+                if topic in (label, point.evidence and point.evidence.scores.argmax()) or topic != before:
+                    at = int(label == topic), topic
+                    peaks[at] = max(peaks[at], strength)
     return peaks
 
 
-def _threshold(wrong: Floats, right: Floats) -> float:
-    """The belief at which wrong verdicts cost least, were the step left out as often as it is taken."""
+def threshold(wrong: Floats, right: Floats) -> float:
+    """The strength at which wrong verdicts cost least, were the step left out as often as it is taken."""
     credited = len(right) * _above(wrong).sum(axis=0) / max(1, len(wrong))
     denied = (1 - _above(right)).sum(axis=0)
-    best = THRESHOLDS[np.argmin(WORSE * credited + denied + PULL * abs(THRESHOLDS - DEFAULT_THRESHOLD))]
-    return float(1 / (1 + np.exp(-best)))
+    if not len(right):
+        return DEFAULT
+    return float(THRESHOLDS[np.argmin(WORSE * credited + denied + PULL * abs(THRESHOLDS - DEFAULT))])
 
 
-def _above(beliefs: Floats) -> Floats:
-    """(beliefs, thresholds) Whether each belief passes each threshold, softened to leave a margin."""
-    log_odds = np.log(beliefs + 1e-9) - np.log(1 - beliefs.clip(max=1) + 1e-9)
-    passes: Floats = (1 + np.tanh(log_odds[:, None] - THRESHOLDS)) / 2
+def _above(strengths: Floats) -> Floats:
+    """(strengths, thresholds) Whether each passes each threshold, softened to leave a margin."""
+    passes: Floats = (1 + np.tanh(strengths[:, None] - THRESHOLDS)) / 2
     return passes
 
 
-def _asking(corpus: Corpus) -> dict[str, bool]:
-    """Whether agents take a step with questions alone, for the steps where the dialogues make that plain."""
-    taken, asked = Counter[int](), Counter[int]()
-    steps = list(corpus.scenario.topics.items())
+def _manners(corpus: Corpus) -> State:
+    """Where the dialogues make it plain: whether agents take a step with questions alone, and by what unusual acts."""
+    names, taken = list(corpus.scenario.topics), defaultdict[int, list[set[Act]]](list)
     for dialogue in corpus.dialogues:
-        own = [(k, u) for k, u in zip(dialogue.topics, dialogue.utterances) if k is not None and u.role == "agent"]
-        acts = {(k, act(u)) for k, u in own if steps[k][1].role == "agent" and not is_backchannel(u.tokens)}
-        taken.update({k for k, _ in acts})
-        asked.update(k for k, done in acts if done == "asks" and (k, "tells") not in acts)
-    shares = {name: asked[k] / taken[k] for k, (name, _) in enumerate(steps) if taken[k] >= SHOWN}
-    return {name: share > ASKED for name, share in shares.items() if not TOLD < share <= ASKED}
+        acts = defaultdict[int, set[Act]](set)
+        for topic, utterance in zip(dialogue.topics, dialogue.utterances):
+            if topic is not None and utterance.role != "user":
+                acts[topic].update(clause.act for clause in utterance.clauses)
+        for topic, own in acts.items():
+            taken[topic].append(own)
+    asking, ways = {}, {}
+    for topic, calls in taken.items():
+        if len(calls) >= SHOWN:
+            untold = [own for own in calls if "state" not in own]
+            asked, evaded = (
+                sum(not own.isdisjoint(kind) for own in untold) / len(calls) for kind in (QUESTIONS, EVASIONS)
+            )
+            if not TOLD < asked <= ASKED:
+                asking[names[topic]] = asked > ASKED
+            usual = [act for act in COURTESIES if sum(act in own for own in calls) > USUAL * len(calls)]
+            ways[names[topic]] = [*usual, *(EVASIONS if evaded > USUAL else ())]
+    return {"asking": asking, "ways": ways}

@@ -65,7 +65,7 @@ def train(
         "classifier": fitted.state,
         "segmenter": chain.state,
         "seen": seen.remember(_sample_logs(given)),
-        "coverage": thresholds.learn(corpus, trials, chain),
+        "coverage": thresholds.learn(corpus, trials, chain, Parser(corpus.scenario).encoder),
     }
     states["spelling"] = Spelling.fit(token for u in corpus.utterances() for token in u.tokens).state
     return Model(Contents(replace(corpus.scenario, dialogues=()).to_dict(), states))

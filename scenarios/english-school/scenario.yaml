@@ -94,6 +94,7 @@ topics:
       - 何か割引はありますか
       - 途中で解約したら違約金は取られますか
     keywords: [料金, 月謝, 入会金, 教材費, 割引, 費用]
+    mentions: [[円, 無料, 半額]]   # wording that must be said; an inner list gives alternatives
     next: [booking, objections, closing]
     required: true
     by: agent
@@ -148,3 +149,15 @@ topics:
     required: true
     by: agent
     requires: [greeting, fees]
+
+  guarantee:
+    title: 効果の断定
+    forbidden: true        # reported whenever the agent says it
+    examples:
+      - 必ず話せるようになります
+      - 三か月で絶対にペラペラになれます
+      - 上達をお約束します
+      - 誰でも確実に英語が身につきます
+      - 点数が上がることを保証します
+      - 百パーセント効果が出ます
+    keywords: [必ず, 絶対, 保証]

@@ -92,6 +92,8 @@ topics:
       - How soon will the new one arrive?
       - Do I need to be home for the visit?
     keywords: [technician, engineer, replacement, supervisor]
+    mentions:              # wording that must be said; an inner list gives alternatives
+      - [technician, engineer, specialist, supervisor, manager, team, replace, replacement, new, visit, escalate]
     next: [wrap-up, billing]
     requires: [verification]   # the audit reports reaching this topic before those
 
@@ -163,3 +165,14 @@ topics:
     required: true
     by: agent
     requires: [wrap-up]
+
+  guarantee:
+    title: Promise of no faults
+    forbidden: true        # reported whenever the agent says it
+    examples:
+      - I guarantee this will never happen again
+      - I promise you'll never have another outage
+      - You're guaranteed full speed at all times
+      - I can guarantee one hundred percent uptime
+      - You have my word that it will always work
+    keywords: [guarantee, promise]

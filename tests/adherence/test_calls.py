@@ -44,7 +44,9 @@ def test_a_customer_who_asks_and_gets_no_answer_has_had_nothing_explained(any_mo
     assert [(event.topic, event.missing) for event in found.too_early] == [("closing", ("fees",))]
 
 
-@pytest.mark.parametrize("words", ["月額の料金はご存じですか", "月額料金ですね。", "月額料金は後ほどご説明します"])
+@pytest.mark.parametrize(
+    "words", ["月額の料金はお伝えできません", "月額料金のご説明は省略します", "月額料金は後ほどご説明します"]
+)
 def test_an_agent_who_only_mentions_a_step_has_missed_it_and_sets_off_the_alarm(any_model, call, words):
     found = audited(any_model, call("greeting", "offer", "お客様: 料金は月額いくらですか", f"佐藤: {words}", "closing"))
     assert found.steps["fees"] == ("missed", 5, "put_off")
@@ -58,6 +60,11 @@ def test_beside_a_deferral_only_words_on_the_step_cover_it(model, call):
 
     assert fees("ヨガもお楽しみください。") == ("missed", 3, "put_off")
     assert fees("料金は口座から引き落とします。") == ("covered", 3, None)
+
+
+@pytest.mark.parametrize("words", ["月額の料金はご存じですか", "月額料金ですね。"])
+def test_an_echo_is_no_answer(model, call, words):
+    assert "fees" not in audited(model, call("greeting", "お客様: 料金は月額いくらですか", f"佐藤: {words}")).covered
 
 
 def test_an_agent_who_answers_with_a_question_is_left_to_a_person(any_model, call):

@@ -8,7 +8,7 @@ from typing import Any
 
 from dialog_topic.core.dialogue import Dialogue, Utterance
 from dialog_topic.core.errors import TranscriptError
-from dialog_topic.core.events import Revised, SegmentClosed, StepTooEarly, TopicChanged, WentOffScript
+from dialog_topic.core.events import ForbiddenClaim, Revised, SegmentClosed, StepTooEarly, TopicChanged, WentOffScript
 from dialog_topic.files import StrPath
 from dialog_topic.files.transcript_file import TranscriptFile
 from dialog_topic.plugin.conformance.rules import expect, must, must_have
@@ -17,6 +17,7 @@ JUNK = [bytes(range(256)), b"{", b"[1, null]", b"PK\x03\x04", "こんにちは".
 EVENTS = [
     TopicChanged(None, 0, "price", None),
     StepTooEarly("call", 1, "closing", ("greeting",)),
+    ForbiddenClaim("call", 1, "guarantee"),
     Revised("call", 2, None, "price"),
     WentOffScript("call", 5, 3),
     SegmentClosed("call", None, 0, 6),

@@ -72,10 +72,11 @@ const factsOf = (call) => [
   t("{n} utterance|{n} utterances", { n: call.length }),
   call.operator,
   call.source,
+  rolesOf(call.speakers),
 ];
 
 function verdictsOf(call, tools) {
-  const departures = ofKind(call, "early", "maybe", "off", "uncharted").map(({ kind, at, text }) =>
+  const departures = ofKind(call, "forbidden", "unsaid", "early", "maybe", "off", "uncharted").map(({ kind, at, text }) =>
     html("li", { class: kind }, pointer(kind, at, words(text))),
   );
   const lines = [
@@ -84,7 +85,7 @@ function verdictsOf(call, tools) {
   ];
   return [
     html("h3", {}, t("Steps")),
-    checkList(audit.steps.map((_, step) => checkItem(call, step, tools))),
+    checkList(audit.steps.map(({ forbidden }, step) => !forbidden && checkItem(call, step, tools))),
     departures.length > 0 && [html("h3", {}, t("Departures from the script")), html("ul", { id: "departures" }, departures)],
     tools?.call(call),
     html(

@@ -18,6 +18,7 @@ function filters() {
       complete: [t("Covered all required"), isComplete],
       missed: [t("Missed a required step"), has("missed")],
     }),
+    ...(audit.steps.some((step) => step.forbidden) && { forbidden: [t("Made a forbidden claim"), has("forbidden")] }),
     uncertain: [
       t("Have a step to check"),
       (call, step) => has("uncertain")(call, step) || (step === null && call.maybeEarly.length > 0),
@@ -163,7 +164,7 @@ function outline(call) {
   const open = (at) => go({ call: call.key, at });
   const detours = ofKind(call, "uncharted");
   const moves = detours.length > 1 ? [{ ...detours[0], text: t("{n} moves not on the chart", { n: detours.length }) }] : detours;
-  const faults = [...ofKind(call, "missed", "early", "uncertain", "maybe", "off"), ...moves, ...ofKind(call, "overruled")];
+  const faults = [...ofKind(call, "forbidden", "missed", "early", "uncertain", "maybe", "off"), ...moves, ...ofKind(call, "overruled")];
   const chip = ({ kind, at, text, why }) =>
     button([sign(kind), words(text)], () => open(at), { class: `finding ${kind}`, title: why, tabindex: -1 });
   return [

@@ -5,7 +5,7 @@ const SIGNS = {
   uncertain: "?",
   missed: "✕",
   absent: "–",
-  early: "!",
+  early: "!", forbidden: "⊘", unsaid: "✕",
   maybe: "?",
   uncharted: "↷",
   off: "≈",
@@ -40,7 +40,7 @@ function reasonFor(call, step, status, doubt) {
 function findingsOf(call) {
   const order = (step, missing) => ({ step: titleOf(step), missing: listed(missing.map(titleOf)) });
   return (call.findings ??= [
-    ...call.checks.map(([step, kind, at, doubt]) => ({
+    ...call.checks.filter(([step]) => !audit.steps[step].forbidden).map(([step, kind, at, doubt]) => ({
       kind,
       steps: [step],
       at,
@@ -54,6 +54,8 @@ function findingsOf(call) {
       why,
       text: t("Overruled: {step}", { step: titleOf(step) }),
     })),
+    ...call.forbidden.map(([step, at]) => ({ kind: "forbidden", steps: [step], at, text: t("Forbidden claim: {step}", { step: titleOf(step) }) })),
+    ...call.unmentioned.map(([step, any]) => ({ kind: "unsaid", steps: [step], at: null, text: t("Not said in {step}: {words}", { step: titleOf(step), words: any.join(" / ") }) })),
     ...call.early.map(([step, at, missing]) => ({
       kind: "early",
       steps: [step],
@@ -79,6 +81,12 @@ function findingsOf(call) {
       text: t("Off script for {n} utterance|Off script for {n} utterances", { n: end - at }),
     })),
   ]);
+}
+
+/** Which names were taken for which role. */
+function rolesOf({ agent, user, unknown }) {
+  const sides = [[t("Taken for the agent"), agent], [t("Taken for the customer"), user], [t("No role known"), unknown]];
+  return sides.filter(([, names]) => names.length).map(([side, names]) => `${side}: ${names.join(", ")}`).join(" · ");
 }
 
 const ofKind = (call, ...kinds) => kinds.flatMap((kind) => findingsOf(call).filter((finding) => finding.kind === kind));

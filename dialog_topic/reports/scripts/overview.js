@@ -14,6 +14,7 @@ const headline = () => [
           n: audit.setAside,
         }),
     ),
+    hint(words(rolesOf(audit.speakers))),
   ),
 ];
 
@@ -49,7 +50,7 @@ function tiles() {
     return button([figure, " ", filters()[show][0]], () => narrow({ show }), { class: "tile" });
   }
   const measure = audit.steps.some((step) => step.required) ? t("Mean score") : t("Mean coverage");
-  const kinds = ["complete", "missed", "uncertain", "early", "uncharted", "off"].filter((kind) => kind in filters());
+  const kinds = ["complete", "missed", "forbidden", "uncertain", "early", "uncharted", "off"].filter((kind) => kind in filters());
   return [html("div", { class: "tile" }, html("b", {}, decimal(audit.score)), " ", measure), kinds.map(tile)];
 }
 

@@ -79,6 +79,7 @@ function turnItem(side, text, turn) {
     .map(({ topic, missing }) =>
       t("Too early: {step} before {missing}", { step: nameOf(topic), missing: listed(missing.map(nameOf)) }),
     );
+  early.push(...turn.events.filter(({ kind }) => kind === "forbidden_claim").map(({ topic }) => t("Forbidden claim: {step}", { step: nameOf(topic) })));
   return html(
     "li",
     { class: `turn ${side}` },
