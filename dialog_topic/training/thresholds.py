@@ -16,7 +16,8 @@ from dialog_topic.tracking.wording import COURTESIES, QUESTIONS
 
 THRESHOLDS = np.arange(1.5, 13, 0.25)  # the strengths to choose from
 DEFAULT = 2.4  # where there are no labels: higher leaves more real steps uncertain, lower credits more absent ones
-PULL = 0.1  # toward it, in wrong verdicts for a unit of strength: more is steadier with a few dialogues
+LABELLED = 3.5  # where there are, since beliefs are then sharper
+PULL = 0.1  # toward that, in wrong verdicts for a unit of strength: more is steadier with a few dialogues
 WORSE = 2  # how many real steps it is worth denying, so as not to credit one that was never taken
 ASKED = 0.2  # the share of dialogues that makes asking the way to take a step: lower excuses slack explanations
 TOLD = 0.05  # and the share up to which a question is never enough
@@ -55,7 +56,7 @@ def threshold(wrong: Floats, right: Floats) -> float:
     denied = (1 - _above(right)).sum(axis=0)
     if not len(right):
         return DEFAULT
-    return float(THRESHOLDS[np.argmin(WORSE * credited + denied + PULL * abs(THRESHOLDS - DEFAULT))])
+    return float(THRESHOLDS[np.argmin(WORSE * credited + denied + PULL * abs(THRESHOLDS - LABELLED))])
 
 
 def _above(strengths: Floats) -> Floats:

@@ -13,7 +13,7 @@ from dialog_topic.scenario.corpus import Labelled
 from dialog_topic.tracking.parser import Parser
 from dialog_topic.tracking.passages import Point
 from dialog_topic.tracking.wording import Wording
-from dialog_topic.training.thresholds import DEFAULT, learn, threshold
+from dialog_topic.training.thresholds import DEFAULT, LABELLED, learn, threshold
 
 SCENARIO = dt.Scenario({"identity": dt.Topic(required=True), "fees": dt.Topic(required=True)})
 parser = Parser(SCENARIO)
@@ -74,7 +74,7 @@ def test_labelled_dialogues_show_which_steps_are_taken_by_asking():
 
 def test_a_step_that_other_talk_is_mistaken_for_needs_more_strength():
     right = np.full(20, 9.0)
-    assert threshold(np.full(20, -np.inf), right) == pytest.approx(DEFAULT, abs=0.25)
+    assert threshold(np.full(20, -np.inf), right) == pytest.approx(LABELLED, abs=0.25)
     assert 5 < threshold(np.full(20, 5.0), right) < 9
 
 

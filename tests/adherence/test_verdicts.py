@@ -15,7 +15,8 @@ topics:
     examples: [Thank you for calling Acme, "Good morning, this is Sam", お電話ありがとうございます, アクメの森と申します]
   verify:
     required: true
-    examples: ["Can I have your name and date of birth?", Please confirm your postcode, I need to verify your identity,
+    examples: ["Can I have your name and date of birth?", Please confirm your postcode,
+      I need to verify your identity,
       ご本人確認のため生年月日をお願いします, お名前を教えていただけますか]
   consent:
     required: true
@@ -34,7 +35,8 @@ topics:
     forbidden: true
     examples: [I guarantee you will lose weight, You are certain to get results, 必ず痩せられます, 絶対に効果が出ます]
   closing:
-    examples: ["Thanks for your time, goodbye", Have a great day, それでは失礼いたします, 本日はありがとうございました]
+    examples: ["Thanks for your time, goodbye", Have a great day,
+      それでは失礼いたします, 本日はありがとうございました]
     by: agent
 """
 
