@@ -33,7 +33,10 @@ EVERYDAY = 3000  # uses in a million utterances, from which a verb or an adjecti
 SURE = 0.8  # how probable an aside must be for its words to be left out
 OPENING = 3.0  # the log-odds of a shift at a dialogue's first utterance
 
-_FORMULAS = {act: Token(mark, mark, "adverb") for act, mark in [("greet", "\U000f0000"), ("close", "\U000f0001")]}
+FORMULAS: dict[Act, Token] = {
+    "greet": Token("\U000f0000", "\U000f0000", "adverb"),
+    "close": Token("\U000f0001", "\U000f0001", "adverb"),
+}
 _PLACE = {act: n for n, act in enumerate(ACTS)}
 
 
@@ -157,14 +160,14 @@ def in_sequence(utterances: Iterable[Parsed]) -> list[Parsed]:
     return found
 
 
-def subject(utterance: Parsed) -> list[Token]:
+def subject(utterance: Parsed, formulas: Mapping[Act, Token] = FORMULAS) -> list[Token]:
     """The words that say what an utterance is about: all but its courtesies and what it rules out, if there is more.
 
-    Greetings share few words, and so do closings. Each gets one more, which stands for its act.
+    Greetings share few words, and so do closings. Each gets one more from `formulas`, which stands for its act.
     """
     tokens, clauses, act = utterance.tokens, utterance.clauses, utterance.manner.act
-    if act in _FORMULAS and clauses[-1].probability(act) > 0.5:
-        return [*tokens, _FORMULAS[act]]
+    if act in formulas and clauses[-1].probability(act) > 0.5:
+        return [*tokens, formulas[act]]
     if len(clauses) < 2 or act in ASIDES:
         return tokens
     kept = [clause for clause in clauses if clause.act not in ASIDES or not _is_aside(clause)]

@@ -40,11 +40,13 @@ def follow(
         log_odds = UNKNOWN
     else:
         return was
+    act, side = utterance.manner.act, utterance.manner.side
     own = _sigmoid(SHARPNESS * (log_odds + DOUBT * math.log(1.2 - belief)))
-    # The posterior sees the shifts to a known topic. One to an unknown subject shows only in the dialogue acts.
-    raised = _sigmoid(2 * (utterance.shift - USERS_RAISE * utterance.manner.side))
+    # The posterior sees the shifts to a known topic. One to an unknown subject shows only in the dialogue acts,
+    # and an agent who asks for a detail raises none.
+    raised = _sigmoid(2 * (utterance.shift - USERS_RAISE * side)) if act != "detail" or side < 0 else 0
     opened = max(raised, step.shift or 0)
-    pace = FALL if own < was.score else 0 if utterance.manner.act in _LEANING else RISE
+    pace = FALL if own < was.score else 0 if act in _LEANING else RISE
     score = was.score + (opened + (1 - opened) * pace) * (own - was.score)
     run = was.run + 1 if score >= 0.5 else 0
     return OffScript(score, run, was.start if was.run else index, score ** (1 + CARRIED * (1 - raised)))

@@ -10,7 +10,7 @@ from dialog_topic.core.dialogue import Floats, Manner
 from dialog_topic.core.evidence import State
 from dialog_topic.language.spelling import Spelling
 from dialog_topic.plugin.registry import registry
-from dialog_topic.sequence.calibration import ROWS, shipped
+from dialog_topic.sequence.calibration import OUTPUTS, ROWS
 from dialog_topic.sequence.hmm import Hmm
 from dialog_topic.sequence.transitions import weighted_moves
 
@@ -55,12 +55,8 @@ def _coverage(old: State) -> State:
 
 def _calibration(trust: Mapping[str, float], cues: list[list[float]] | None) -> Floats:
     """Format 1 had inverse temperatures, and a gate with weights on a few cues, for which dialogue acts stand in."""
-    weights = np.zeros_like(shipped())
+    weights = np.zeros((len(ROWS), len(OUTPUTS)))
     row = dict(zip(ROWS, weights))
-    if (trust["gate"], trust["gate_bias"]) == (1, 0):  # never fitted, for want of labelled dialogues
-        weights += shipped()
-        row["learned shift"][:2] = 0 if cues else row["shift"][:2]
-        return weights
     turns = np.array([trust["gate_bias"], _NEVER, math.log(trust["opens"]), _NEVER, math.log(trust["continues"])])
     again = [math.log(trust[f"{name}_again"]) for name in ("opens", "replies", "continues")]
     row["always"][:], row["same speaker"][:] = turns, [trust["gate_bias_again"], _NEVER, *again] - turns

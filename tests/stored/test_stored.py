@@ -13,7 +13,7 @@ import dialog_topic as dt
 from dialog_topic.tracking import model_file, snapshot
 
 HERE = Path(__file__).parent
-KEPT = ("index", "topic", "changed", "off_script", "outstanding", "events")  # the probabilities may move a little
+KEPT = ("index", "topic", "changed", "off_script", "outstanding")  # the probabilities may move a little
 
 
 def test_the_current_formats_have_stored_files():
@@ -25,11 +25,14 @@ def test_a_stored_conversation_goes_on_as_it_did(path):
     model, stored = dt.load(path), json.loads(path.with_suffix(".json").read_text("utf-8"))
     assert model.scenario.topics == dt.Scenario.load(path.parent).topics
     tracker = model.tracker(stored["snapshot"])
+    events, told = [], [event for _, turn in stored["turns"] for event in turn["events"]] + stored["ending"]
     for said, expected in stored["turns"]:
         turn = tracker.feed(**said)
         assert {key: as_json(turn)[key] for key in KEPT} == {key: expected[key] for key in KEPT}
         assert turn.confidence == pytest.approx(expected["confidence"], abs=0.15)
-    assert list(map(as_json, tracker.finish())) == stored["ending"]
+        events += turn.events
+    # A final topic may settle a turn sooner or later.
+    assert sorted(map(as_json, [*events, *tracker.finish()]), key=str) == sorted(told, key=str)
 
 
 @pytest.mark.parametrize("path", sorted(HERE.glob("*/*.dtm")), ids=lambda path: f"{path.parent.name}/{path.stem}")

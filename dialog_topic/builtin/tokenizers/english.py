@@ -23,7 +23,7 @@ def english_token(word: str) -> Token:
     >>> english_token("flights")
     Token(surface='flights', lemma='flight', pos='noun', reading='')
     """
-    if word in FILLERS:
+    if FILLERS.issuperset(word.split("-")):
         return Token(word, word, "filler")
     if word in FUNCTION_WORDS:
         return Token(word, word, "function")

@@ -10,10 +10,11 @@ from dialog_topic.builtin.classifiers.linear.off_script import OffScriptScorer
 from dialog_topic.builtin.classifiers.linear.vocabulary import UNKNOWN, Vocabulary
 from dialog_topic.core.dialogue import CONTENT, Floats, Parsed, Token
 from dialog_topic.core.evidence import Evidence, Memory, State
-from dialog_topic.language.acts import REACTIONS, subject
+from dialog_topic.language.acts import FORMULAS, REACTIONS, subject
 from dialog_topic.scenario.corpus import Corpus
 
 GATE_COLUMNS = 4
+DUE = 1.5  # the log-odds of a shift from which a request is due, so that even a seeming reaction is taken for one
 MEANT = 0.6  # the share of the usual best score from which a reaction, such as "no thanks", is one of the topics
 OUT_OF_VOCABULARY = 0.7  # the share of unknown features past which text with no known content word tells nothing
 UNDERSTOOD = 0.1  # unless an encoder gives some topic this share of the usual best score
@@ -27,6 +28,7 @@ class LinearClassifier:
         self.state = state
         self._vocabulary = Vocabulary(state["words"], state["parts"], state["pairs"], state["forms"])
         self._off_script = OffScriptScorer(state["unseen"], state["usual"])
+        self._formulas = {act: token for act, token in FORMULAS.items() if token in self._vocabulary}
         self._speakers = state["speakers"]
         self._table: Floats = state["table"]  # (rows, columns)
         self._bias: Floats = state["bias"]  # (columns,)
@@ -40,7 +42,7 @@ class LinearClassifier:
         return cls(fit(corpus))
 
     def classify(self, utterance: Parsed, memory: Memory) -> tuple[Evidence | None, Memory]:
-        tokens, size = subject(utterance), self._size
+        tokens, size = subject(utterance, self._formulas), self._size
         rows, known = self._vocabulary.look_up(tokens)
         scores = _ones(len(rows)).dot(self._table.take(rows, 0)).astype(float)  # a product is quicker than `sum`
         square = scores.item(-1) + 1e-9
@@ -60,7 +62,7 @@ class LinearClassifier:
         return Evidence(scores[:size], scores[size : 2 * size], shift, same, stray), carried
 
     def explain(self, utterance: Parsed, topic: int) -> dict[str, float]:
-        words = (token for token in subject(utterance) if token.pos in CONTENT and token in self._vocabulary)
+        words = (token for token in subject(utterance, {}) if token.pos in CONTENT and token in self._vocabulary)
         rows = {token.surface: self._table[self._vocabulary.rows([token]), : self._size].sum(axis=0) for token in words}
         return {word: float(row[topic] - row.mean()) for word, row in rows.items()}
 
@@ -68,7 +70,7 @@ class LinearClassifier:
         """Whether a reaction is one of the topics. Content words count with many labels, or if a request is due."""
         needed: float = MEANT * self.state["usual"]
         if any(token.pos in CONTENT for token in utterance.tokens):
-            needed *= self.state["scarcity"] * (utterance.shift < 0 or utterance.role == "agent")
+            needed *= self.state["scarcity"] * (utterance.shift < DUE or utterance.role == "agent")
         return best > needed
 
     def _is_out_of_vocabulary(self, tokens: list[Token], rows: list[int], square: float, best: float) -> bool:

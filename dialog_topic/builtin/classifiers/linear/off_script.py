@@ -8,7 +8,7 @@ STRANGE = 0.5  # the share of otherwise known words that talk off script replace
 NOVELTY = 0.2  # the weight of new words, which show a far subject
 CLARITY = 2.5  # the weight of the best topic's score, whose lack shows a near one
 NO_SUBJECT = 1.2  # where it has words of substance and none is known, so that any score is from their frame
-BIAS = -1.75  # higher finds more talk off script, and raises more false alarms
+BIAS = -1.6  # higher finds more talk off script, and raises more false alarms
 
 
 class OffScriptScorer:
