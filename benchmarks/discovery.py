@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
@@ -25,13 +25,16 @@ from sklearn.metrics.cluster import contingency_matrix, pair_confusion_matrix
 
 import dialog_topic as dt
 from dialog_topic.builtin.extractors.paper import PaperExtractor
-from dialog_topic.builtin.extractors.subjects import SubjectExtractor
 from dialog_topic.evaluation.measures import pk
 from dialog_topic.language.questions import is_question
 from dialog_topic.tracking.parser import Parser
 
 DIALOGUES = ["ja-hotel.test", "ja-travel.test", "ja-movie.test", "en-services.test", "en-fraud.test"]
 LABELLED = [*DIALOGUES, "ja-requests", "en-banking"]
+FOOTERS = {
+    "en": " Was this helpful? Visit our help centre for questions about billing, or reply STOP to opt out.",
+    "ja": " このメッセージは自動応答です。ご不明な点はサポート窓口までお問い合わせください。",
+}
 
 
 def flat(rows):
@@ -48,6 +51,26 @@ def agreement(gold, found):
     table = contingency_matrix(gold, found)
     matched = table[linear_sum_assignment(-table)].sum() / len(gold)
     return f"{normalized_mutual_info_score(gold, found):.3f} / {matched:.3f}"
+
+
+def changed(dialogues, change):
+    return [replace(d, utterances=tuple(replace(u, **change(u)) for u in d.utterances)) for d in dialogues]
+
+
+def labels_by_topic(found):
+    counts = defaultdict(Counter)
+    for topic, label in zip(flat(found.assignments), labels(found.dialogues)):
+        counts[topic][label] += 1
+    return {topic: each for topic, each in counts.items() if topic}
+
+
+def tracked(found):
+    """The agreement of the assignments, and of the final and live topics of a model of the unedited draft."""
+    logs = changed(found.dialogues, lambda u: {"topic": None})
+    model = dt.train(found.scenario, logs)
+    replays = [dt.replay(model, dialogue) for dialogue in logs]
+    answers = found.assignments, [r.finals for r in replays], [[t.topic for t in r.turns] for r in replays]
+    return [agreement(labels(found.dialogues), flat(each)) for each in answers]
 
 
 def table(header, rows):
@@ -71,44 +94,67 @@ class Benchmark:
     def parser(self, dialogues):
         return Parser(self.scenario, [u.text for dialogue in dialogues[:50] for u in dialogue.utterances])
 
-    def quality(self):
-        yield "corpus", "true topics", "with that number", "without", "topics found", "no speakers", "as one dialogue"
-        for name, dialogues in self.corpora(LABELLED):
-            gold, parsed = labels(dialogues), self.parser(dialogues).parse_dialogues(dialogues)
-            anonymous = [[u._replace(speaker=None, role=None) for u in said] for said in parsed]
-            runs = [(parsed, len(set(gold))), (parsed, None), (anonymous, None), ([flat(parsed)], None)]
-            found = [flat(SubjectExtractor().extract(*run)) for run in runs]
-            told, free, *others = (agreement(gold, each) for each in found)
-            yield name, len(set(gold)), told, free, len(set(found[1]) - {None}), *others
+    def discover(self, dialogues, **options):
+        return dt.discover(dialogues, self.scenario, **options)
 
-    def tracking(self):
-        yield "corpus", "assignments", "tracker, final", "tracker, live"
+    def quality(self):
+        yield "corpus", "true topics", "topics found", "assignments", "tracker, final", "tracker, live", "scripted"
         for name, dialogues in self.corpora(LABELLED):
-            logs = [replace(d, utterances=tuple(replace(u, topic=None) for u in d.utterances)) for d in dialogues]
-            found = dt.discover(logs, self.scenario)
-            model = dt.train(found.scenario, logs)
-            replays = [dt.replay(model, dialogue) for dialogue in logs]
-            answers = found.assignments, [r.finals for r in replays], [[t.topic for t in r.turns] for r in replays]
-            yield name, *(agreement(labels(dialogues), flat(each)) for each in answers)
+            found, gold = self.discover(dialogues), labels(dialogues)
+            yield name, len(set(gold)), len(found.topics), *tracked(found), "yes" if found.scripted else "no"
+
+    def conditions(self):
+        yield "corpus", "as it is", "with the true number", "with a footer", "no speakers", "as one dialogue"
+        for name, dialogues in self.corpora(LABELLED):
+            gold, footer = labels(dialogues), FOOTERS[name[:2]]
+            last = dialogues[0].utterances[:2][-1].speaker  # who replies
+            runs = [
+                (dialogues, None),
+                (dialogues, len(set(gold))),
+                (changed(dialogues, lambda u, f=footer, s=last: {"text": u.text + f * (u.speaker == s)}), None),
+                (changed(dialogues, lambda u: {"speaker": None}), None),
+                ([dt.Dialogue("all", tuple(flat(d.utterances for d in dialogues)))], None),
+            ]
+            yield name, *(agreement(gold, flat(self.discover(logs, topics=n).assignments)) for logs, n in runs)
+
+    def encoded(self):
+        yield "corpus", "topics found", "assignments"
+        for name, dialogues in self.corpora(["ja-hotel.test", "en-services.test", "ja-requests", "en-banking"]):
+            found = self.discover(dialogues)
+            yield name, len(found.topics), agreement(labels(dialogues), flat(found.assignments))
+
+    def steps(self):
+        yield "corpus", "true steps", "steps found", "assignments", "tracker, final", "tracker, live", "no speakers"
+        for name, dialogues in self.corpora(["en-fraud.test", "ja-movie.test"]):
+            found, gold = self.discover(dialogues, by="steps"), labels(dialogues)
+            anonymous = self.discover(changed(dialogues, lambda u: {"speaker": None}), by="steps")
+            yield name, len(set(gold)), len(found.topics), *tracked(found), agreement(gold, flat(anonymous.assignments))
+
+    def marks(self):
+        yield "corpus", "marked topics", "their purity", "other topics", "their purity"
+        for name, dialogues in self.corpora(["ja-hotel.test", "ja-requests", "en-banking"]):
+            found = self.discover(dialogues)
+            purity = {topic: max(counts.values()) / counts.total() for topic, counts in labels_by_topic(found).items()}
+            groups = [
+                [share for t, share in purity.items() if bool(found.topics[t].weak) == is_weak] for is_weak in (1, 0)
+            ]
+            yield name, *flat((len(group), fmean(group) if group else "") for group in groups)
 
     def refresh(self):
-        yield "corpus", "topics in the draft", "new, from other dialogues", "deleted topics proposed again"
+        yield "corpus", "topics in the draft", "new", "error in sizes", "deleted topics proposed again"
         for name, dialogues in self.corpora(["ja-hotel.test", "ja-travel.test", "en-services.test"]):
-            earlier = dt.read(self.folder / f"{name.replace('.test', '.train')}.jsonl")[: len(dialogues)]
-            draft = dt.discover(earlier, self.scenario).scenario
-            whole = dt.discover(dialogues, draft)
-            present = [topic for topic in draft.topics if whole.topics[topic].size]
-            lacking = (replace(draft, topics={k: v for k, v in draft.topics.items() if k != gone}) for gone in present)
-            counts = [
-                sum(f.new for f in each.topics.values())
-                for each in [whole, *(dt.discover(dialogues, s) for s in lacking)]
-            ]
-            yield (
-                name,
-                len(draft.topics),
-                counts[0],
-                f"{sum(count > counts[0] for count in counts[1:])} of {len(present)}",
-            )
+            earlier = self.discover(dt.read(self.folder / f"{name.replace('.test', '.train')}.jsonl")[: len(dialogues)])
+            draft, label_of = earlier.scenario, {t: max(n, key=n.get) for t, n in labels_by_topic(earlier).items()}
+            whole, gold, sizes = dt.discover(dialogues, draft), Counter(labels(dialogues)), Counter()
+            for topic, label in label_of.items():
+                sizes[label] += whole.topics[topic].size
+            known, again = sorted(gold.keys() & label_of.values()), 0
+            for gone in (set(known[n::4]) for n in range(4)):
+                kept = {topic: body for topic, body in draft.topics.items() if label_of[topic] not in gone}
+                found = dt.discover(dialogues, replace(draft, topics=kept))
+                again += len(gone & {max(n, key=n.get) for t, n in labels_by_topic(found).items() if t not in kept})
+            error = sum(abs(sizes[label] - gold[label]) for label in known) / sum(gold[label] for label in known)
+            yield name, len(draft.topics), len(whole.topics) - len(draft.topics), error, f"{again} of {len(known)}"
 
     def paper(self):
         yield "corpus", "round", "questions", "clusters", "NMI / matched", "pair precision", "pair recall"
@@ -147,7 +193,7 @@ class Benchmark:
     def speed(self):
         yield "corpus", "utterances", "seconds", "CPU seconds", "peak MB"
         for name in ("ja-hotel.train", "en-services.train", "ja-requests"):
-            for size in (2_000, 200_000):
+            for size in (5_000, 50_000):
                 yield name, f"{size:,}", *run_command(enlarged(self.records(name), size))
 
 
@@ -176,7 +222,18 @@ def run_command(dialogues):
 
 
 if __name__ == "__main__":
-    tables = ["speed", "quality", "tracking", "refresh", "paper", "questions", "segments"]
+    tables = [
+        "speed",
+        "quality",
+        "conditions",
+        "encoded",
+        "steps",
+        "marks",
+        "refresh",
+        "paper",
+        "questions",
+        "segments",
+    ]
     arguments = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     arguments.add_argument("corpora", type=Path)
     arguments.add_argument("tables", nargs="*", metavar="TABLE", help=", ".join(tables))

@@ -26,7 +26,7 @@ STEPS = 3  # of the hidden Markov model, in each round
 SPARE = 4  # dimensions beyond one a topic
 LEAD = 2.7  # of an utterance's best topic over the average, in nats: higher follows short topics, and mere functions
 MEANING = 0.2  # the weight of an encoder's vectors beside the words: higher groups by function
-SMOOTHING = 0.05  # added to every count: more trusts rare terms less
+SMOOTHING = 0.1  # added to every count: more trusts rare terms less
 
 
 def group(corpus: TermMatrix, topics: int | None) -> Ints:
