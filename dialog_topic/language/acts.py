@@ -65,9 +65,7 @@ class ActModel:
         starts, ends = state["boundaries"].T.tolist()
         units = enumerate(state["units"].tolist(), FIRST_WORD)
         self._edge, *known = [Word(row, unit, pairs[unit], starts[row], ends[row]) for row, unit in units]
-        self._known = dict(
-            zip([*(f" {pos}" for pos in CLASSES), *(word.surface for word in self.words)], known)
-        )
+        self._known = dict(zip([*(f" {pos}" for pos in CLASSES), *(word.surface for word in self.words)], known))
         self._classes = dict(zip(CLASSES, known))
         self._cuts: list[float] = starts
         self._table = state["table"].astype(np.float32)  # (rows, COLUMNS)

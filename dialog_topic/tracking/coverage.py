@@ -251,4 +251,6 @@ def _is_fragment(point: Point, wording: Wording) -> bool:
     """Whether a clause may be only part of an evasion in its sentence: "You know the risks, so I'll skip them"."""
     if "defer" in wording.ways or not any(said.manner.act in EVASIONS for said in point.sentence):
         return False
+    if any(token.pos == "number" for token in point.said.tokens) and point.clause.act not in EVASIONS:
+        return False
     return substance(point.said.tokens) < 2 or point.clause.probability("state", "detail", "close") < PLAIN

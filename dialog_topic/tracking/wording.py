@@ -1,6 +1,7 @@
 """What a step's examples and `mentions` ask of the words that take it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 from dialog_topic.core.dialogue import CONTENT, Act, Clause, Parsed, Token
@@ -64,7 +65,7 @@ class Wording(NamedTuple):
         alike = len({token.lemma for token in part} & {token.lemma for token in example}) / max(1, len(part))
         if len(known) < min(2, len(_gist(part))) and alike < ALIKE:  # 「必ず」 alone claims nothing
             return False
-        return _is_negative(part) == _is_negative(example)
+        return _negations(part) == _negations(example) and not _disclaims(part)
 
 
 def alternatives(mention: str | tuple[str, ...]) -> tuple[str, ...]:
@@ -94,6 +95,11 @@ def _gist(tokens: Sequence[Token]) -> set[str]:
     return {token.lemma for token in tokens if token.pos in CONTENT}
 
 
-def _is_negative(tokens: Sequence[Token]) -> bool:
-    """「間違いなく」 and 「必ず」 deny nothing."""
-    return any(is_negation(token) and token.surface != "なく" for token in tokens)
+def _disclaims(tokens: Sequence[Token]) -> bool:
+    """As in "I can't promise that it will work", where what follows may hold the claim's own negation or not."""
+    return any(a.surface in ("i", "we") and b.surface in ("can't", "cannot") for a, b in pairwise(tokens))
+
+
+def _negations(tokens: Sequence[Token]) -> int:
+    """「間違いなく」 denies nothing."""
+    return sum(is_negation(token) and token.surface != "なく" for token in tokens)

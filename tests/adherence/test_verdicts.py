@@ -12,7 +12,8 @@ from dialog_topic.tracking.coverage import Coverage
 SCRIPT = """
 topics:
   greeting:
-    examples: [Thank you for calling Acme, "Good morning, this is Sam", お電話ありがとうございます, アクメの森と申します]
+    examples: [Thank you for calling Acme, "Good morning, this is Sam",
+      お電話ありがとうございます, アクメの森と申します]
   verify:
     required: true
     examples: ["Can I have your name and date of birth?", Please confirm your postcode,
@@ -81,6 +82,7 @@ def test_evading_a_step_never_covers_it(desk, lines):
         "The monthly fee is twelve dollars on our website.",
         "The monthly fee is twelve dollars and I'll explain the rest later.",
         "I'll explain the lockers later. The monthly fee is twelve dollars.",
+        "入会金は一万円、詳しくはホームページをご覧ください",
         "月謝が九千円かかることをお伝えいたします。",
         "月謝は九千円でロッカーについては後ほどご案内します。",
     ],
@@ -168,6 +170,7 @@ def test_a_step_is_covered_once_all_its_mentions_are_said_on_it(desk):
         ("english-school", "> 必ず話せるようになりますか", False),
         ("support-desk", "I guarantee you'll never have an outage again.", True),
         ("support-desk", "I can't guarantee full speed at all times.", False),
+        ("support-desk", "I can't promise it won't happen again.", False),
     ],
 )
 def test_only_the_agent_s_own_claim_is_forbidden(scenario, line, claimed):
