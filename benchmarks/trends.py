@@ -80,7 +80,7 @@ def is_about(topic, subject, model, dialogues):
 def emergence(name, labelled, args):
     full = tracked(name, None, labelled, args)
     counts = defaultdict(Counter)
-    for topic in full[0].topics:
+    for topic in sorted({topic for each in full[1] for topic in topics_of(each.dialogue)}):
         model, observations = tracked(name, topic, labelled, args)
         for shape, seed in ((shape, f"{topic}{n}") for shape in WEEKS[args.tune] for n in range(args.draws)):
             tally = counts[shape]
