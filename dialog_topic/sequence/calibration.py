@@ -70,8 +70,8 @@ def observe(utterance: Parsed, evidence: Evidence | None, size: int) -> Observat
         if not has_subject(utterance):
             return None
         evidence = Evidence(np.zeros(size), stray=UNKNOWN)
-    opens, continues, shift, _, stray = evidence
-    learned = 0.0 if shift is None else math.log((shift + 1e-6) / (1 - shift + 1e-6)) - utterance.shift
+    opens, continues, _, _, stray = evidence
+    learned = learned_shift(utterance, evidence)
     same, length = utterance.same_speaker, min(math.log((1 + len(utterance.text)) / 30), 0.5)
     features = (
         1.0,
@@ -86,6 +86,12 @@ def observe(utterance: Parsed, evidence: Evidence | None, size: int) -> Observat
     )
     scores = opens, opens if continues is None else continues
     return Observation(scores, features, _ROW[utterance.manner.act], _ROW[utterance.after] + _AFTER)
+
+
+def learned_shift(utterance: Parsed, evidence: Evidence) -> float:
+    """What the classifier adds to the shift model's log-odds."""
+    shift = evidence.shift
+    return 0.0 if shift is None else math.log((shift + 1e-6) / (1 - shift + 1e-6)) - utterance.shift
 
 
 @cache

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from dialog_topic.core.dialogue import Act, Parsed
 from dialog_topic.core.evidence import Evidence, Step
 from dialog_topic.language.acts import has_subject
-from dialog_topic.sequence.calibration import UNKNOWN
+from dialog_topic.sequence.calibration import UNKNOWN, learned_shift
 
 LASTING = 3  # utterances in a row before listeners hear of it: fewer is quicker, more ignores asides
-RISE, FALL = 0.15, 0.6  # how far an utterance that opens no topic moves the score: more is quicker, less is steadier
+RISE, FALL = 0.25, 0.6  # how far an utterance that opens no topic moves the score: more is quicker, less is steadier
 DOUBT = 0.4  # the weight of the tracker's own doubt: more finds a near subject, and takes more hard turns for one
 SHARPNESS = 1.4  # the inverse temperature of those two together
 USERS_RAISE = 0.7  # how much likelier a user than an agent is to raise a subject of their own, in log-odds
-CARRIED = 3  # how much less a score that is only carried over costs the confidence: most such alarms are false
+CARRIED = 8  # how much less a score that is only carried over costs the confidence: most such alarms are false
 UNTOLD = -1.5  # the log-odds from a classifier that gives none
 
 _LEANING: frozenset[Act] = frozenset({"detail", "followup", "refuse", "defer", "answer"})  # on what was said before
@@ -44,7 +44,8 @@ def follow(
     own = _sigmoid(SHARPNESS * (log_odds + DOUBT * math.log(1.2 - belief)))
     # The posterior sees the shifts to a known topic. One to an unknown subject shows only in the dialogue acts,
     # and an agent who asks for a detail raises none.
-    raised = _sigmoid(2 * (utterance.shift - USERS_RAISE * side)) if act != "detail" or side < 0 else 0
+    shift = utterance.shift + (learned_shift(utterance, evidence) if evidence else 0)
+    raised = _sigmoid(2 * (shift - USERS_RAISE * side)) if act != "detail" or side < 0 else 0
     opened = max(raised, step.shift or 0)
     pace = FALL if own < was.score else 0 if act in _LEANING else RISE
     score = was.score + (opened + (1 - opened) * pace) * (own - was.score)
