@@ -37,6 +37,7 @@ from dialog_topic.plugin.hookspecs import Component, hookimpl
 from dialog_topic.plugin.protocols import (
     ActSegmenter,
     BatchClassifier,
+    BatchSegmenter,
     Classifier,
     Encoder,
     Explainer,
@@ -66,6 +67,7 @@ __all__ = [
     "ActSegmenter",
     "Audit",
     "BatchClassifier",
+    "BatchSegmenter",
     "Call",
     "Change",
     "Classifier",

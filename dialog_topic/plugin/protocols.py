@@ -95,6 +95,13 @@ class ActSegmenter(Protocol):
         """The loop calls this in place of `step`."""
 
 
+class BatchSegmenter(Protocol):
+    """A segmenter that is quicker on a whole dialogue."""
+
+    def follow_all(self, utterances: Sequence[Parsed], evidence: Sequence[Evidence | None]) -> Iterable[Step]:
+        """What `follow` or `step` would give for each utterance in turn."""
+
+
 @runtime_checkable
 class Extractor(Protocol):
     """Groups the utterances of a corpus by topic. It is made with no arguments, and always gives the same answer."""
@@ -154,6 +161,20 @@ def classify_all(classifier: Classifier, utterances: Sequence[Parsed]) -> Sequen
         evidence, memory = classifier.classify(utterance, memory)
         found.append(evidence)
     return found
+
+
+def follow_all(
+    segmenter: Segmenter, utterances: Sequence[Parsed], evidence: Sequence[Evidence | None]
+) -> Iterator[Step]:
+    """The step at each utterance of one dialogue."""
+    if hasattr(segmenter, "follow_all"):
+        yield from cast(BatchSegmenter, segmenter).follow_all(utterances, evidence)
+        return
+    memory: Memory = ()
+    for each in zip(utterances, evidence):
+        step = follower(segmenter)(*each, memory)
+        memory = step.memory
+        yield step
 
 
 def follower(segmenter: Segmenter) -> Callable[[Parsed, Evidence | None, Memory], Step]:

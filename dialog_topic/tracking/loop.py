@@ -88,25 +88,25 @@ class Loop:
         utterance = self.parser.parse(text, speaker, was.manner)
         evidence, memory = self.classifier.classify(utterance, was.classifier)
         if given is None:
-            return self.advance(was, utterance, evidence, memory)
+            return self.advance(was, utterance, evidence, self._follow(utterance, evidence, was.segmenter), memory)
         if given not in self.topics:
             raise TranscriptError(f'the model has no topic "{given}"; {suggest(str(given), self.topics)}')
         certain = np.array([topic == given for topic in self.topics], float)
         step = Step(certain, np.tile(certain, (len(certain), 1)), self.convince(certain + np.exp(-CERTAIN)).memory, 1.0)
-        return self.advance(was, utterance, Evidence(CERTAIN * certain, stray=-CERTAIN), memory, step)
+        return self.advance(was, utterance, Evidence(CERTAIN * certain, stray=-CERTAIN), step, memory, given=True)
 
     def advance(
         self,
         was: Conversation,
         utterance: Parsed,
         evidence: Evidence | None,
+        step: Step,
         memory: Memory = (),
-        given: Step | None = None,
+        given: bool = False,
         every_step: bool = False,
     ) -> tuple[Conversation, Turn]:
-        """Take one utterance that has been classified. `memory` is the classifier's new one."""
-        id, lag, index, before, _, _, segmenter, survivors, finals, covered, was_off, _, passage = was
-        step = given or self._follow(utterance, evidence, segmenter)
+        """Take one utterance that has been classified and followed. `memory` is the classifier's new one."""
+        id, lag, index, before, _, _, _, survivors, finals, covered, was_off, _, passage = was
         survivors, settled = viterbi.advance(survivors, step, lag)
         number = int(step.belief.argmax())
         belief = min(1.0, step.belief.item(number))
@@ -121,7 +121,8 @@ class Loop:
         if off.run == off_script.LASTING > was_off.run:
             events.append(WentOffScript(id, index, off.start))
         if every_step or self.coverage.is_pending(covered):
-            covered, passage, alarms = self.coverage.update(covered, passage, utterance, given, id, index)
+            known = step if given else None
+            covered, passage, alarms = self.coverage.update(covered, passage, utterance, known, id, index)
             events += alarms
         finals = _settle(self.topics, id, finals, (topic,), settled, events)
 
@@ -140,9 +141,7 @@ class Loop:
             utterance.manner,
             passage,
         )
-        details = partial(
-            self._details, utterance, evidence, step.belief, 0 if lost else 1 - off.chance, given is not None
-        )
+        details = partial(self._details, utterance, evidence, step.belief, 0 if lost else 1 - off.chance, given)
         outstanding, changed = self.coverage.outstanding(covered), topic != before
         return now, Turn(
             index,

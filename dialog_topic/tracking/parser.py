@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from dialog_topic.core import limits
-from dialog_topic.core.dialogue import Dialogue, Floats, Manner, Parsed, Utterance
+from dialog_topic.core.dialogue import Dialogue, Floats, Manner, Parsed, Token, Utterance
 from dialog_topic.core.errors import TranscriptError
 from dialog_topic.core.progress import progress
 from dialog_topic.language.acts import analyse
@@ -41,7 +41,8 @@ class Parser:
         """`before` is the manner of the utterance before, if there was one."""
         if len(text) > limits.UTTERANCE_CHARACTERS:
             _check(text)
-        return self._parse(text, speaker, self.encoder.encode([text])[0] if self.encoder else None, before)
+        vector = self.encoder.encode([text])[0] if self.encoder else None
+        return analyse(text, self._tokens(text), speaker, self.role(speaker), vector, before)
 
     def parse_all(self, utterances: Sequence[Utterance]) -> list[Parsed]:
         """One dialogue. An encoder gets all its texts in one batch."""
@@ -58,16 +59,16 @@ class Parser:
         return self.encoder.encode(texts) if self.encoder and texts else [None] * len(texts)
 
     def _parse_dialogue(self, utterances: Sequence[Utterance], vectors: Iterable[Floats | None]) -> list[Parsed]:
+        """One stage at a time, which keeps its tables in the processor's cache."""
         parsed: list[Parsed] = []
-        for utterance, vector in zip(utterances, vectors):
-            parsed.append(self._parse(utterance.text, utterance.speaker, vector, parsed[-1].manner if parsed else None))
+        for u, tokens, vector in zip(utterances, [self._tokens(u.text) for u in utterances], vectors):
+            before = parsed[-1].manner if parsed else None
+            parsed.append(analyse(u.text, tokens, u.speaker, self.role(u.speaker), vector, before))
         return parsed
 
-    def _parse(self, text: str, speaker: str | None, vector: Floats | None, before: Manner | None) -> Parsed:
+    def _tokens(self, text: str) -> list[Token]:
         tokens = self.tokenizer.tokenize(text)
-        if self.spelling:
-            tokens = self.spelling.restore(tokens)
-        return analyse(text, tokens, speaker, self.role(speaker), vector, before)
+        return self.spelling.restore(tokens) if self.spelling else tokens
 
 
 def _check(text: str) -> str:

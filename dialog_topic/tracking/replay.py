@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dialog_topic.core.dialogue import Dialogue, Parsed
 from dialog_topic.core.events import SegmentClosed, Turn
 from dialog_topic.core.evidence import Evidence
-from dialog_topic.plugin.protocols import classify_all
+from dialog_topic.plugin.protocols import classify_all, follow_all
 from dialog_topic.tracking.coverage import Covered
 from dialog_topic.tracking.loop import Conversation, end
 from dialog_topic.tracking.model import Model
@@ -45,8 +45,9 @@ def replay(model: Model, dialogue: Dialogue, *, every_step: bool = False) -> Rep
     """
     conversation, heard = Conversation(dialogue.id), []
     utterances = model.parser.parse_all(dialogue.utterances)
-    for utterance, evidence in zip(utterances, classify_all(model.classifier, utterances)):
-        conversation, turn = model.loop.advance(conversation, utterance, evidence, every_step=every_step)
+    found = classify_all(model.classifier, utterances)
+    for utterance, evidence, step in zip(utterances, found, follow_all(model.segmenter, utterances, found)):
+        conversation, turn = model.loop.advance(conversation, utterance, evidence, step, every_step=every_step)
         heard.append(Heard(utterance, evidence, turn, conversation.covered))
     events = [*(event for each in heard for event in each.turn.events), *end(model.topics, conversation)]
     return Replay(dialogue, heard, [event for event in events if isinstance(event, SegmentClosed)])

@@ -40,6 +40,14 @@ def test_a_live_answer_depends_on_no_later_utterance_and_no_label(model, calls):
         assert dt.replay(model, replace(call, utterances=mislabelled)).turns == turns[:count]
 
 
+@pytest.mark.parametrize("cells", [0, 300, 100_000])
+def test_a_replay_gives_the_live_answers_however_it_is_batched(model, calls, monkeypatch, cells):
+    monkeypatch.setattr("dialog_topic.builtin.segmenters.gated.CELLS", cells)
+    said = [dt.Utterance("はい"), *calls[-1].utterances, *map(dt.Utterance, BASEBALL), *calls[-2].utterances]
+    tracker = model.tracker(id="call")
+    assert dt.replay(model, dt.Dialogue("call", tuple(said))).turns == [tracker.feed(u.text, u.speaker) for u in said]
+
+
 def test_the_events_tell_the_whole_story(model, calls):
     for call in calls[-8:]:
         tracker = model.tracker(id=call.id, listeners=[(events := []).append])

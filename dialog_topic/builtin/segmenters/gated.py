@@ -3,9 +3,8 @@
 belief' ∝ belief · e_continue + (move · belief @ moves + restart / topics) · e_open
 """
 
-from collections.abc import Sequence
-from math import exp
-from typing import Self
+from collections.abc import Iterator, Sequence
+from typing import Any, Self
 
 import numpy as np
 
@@ -18,6 +17,19 @@ from dialog_topic.sequence.chain import FLOOR
 from dialog_topic.sequence.hmm import Hmm
 from dialog_topic.sequence.transitions import Transitions
 
+CELLS = 100_000  # utterances times topics squared that are weighed at once: more takes more memory
+
+Weighed = tuple[Floats, Floats, Floats, Floats]
+"""What a step takes from an utterance, whatever the belief. In a batch, each array has a first axis for the utterances.
+
+- into (to, from): the weight of each way into each topic.
+- stay (topics,): the part of its diagonal that carries a topic on.
+- opening (topics,): the likelihood of opening each topic.
+- rates (1, 3): the odds of a move, the same times the speaker's side, and the odds of a restart.
+"""
+
+_ALWAYS, _AGENT = FEATURES.index("always"), FEATURES.index("agent")
+
 
 class GatedSegmenter:
     def __init__(self, state: State) -> None:
@@ -26,12 +38,10 @@ class GatedSegmenter:
         self.transitions = Transitions(state["start"], state["moves"], state["openers"])
         _, moves, openers = self.transitions
         self._size, self._hold = len(moves), np.eye(len(moves))
-        # Laid out so that a step takes few calls to NumPy, each of which costs more than its arithmetic.
         ways = [moves, moves * openers, np.full_like(moves, 1 / self._size)]
-        self._ways = np.array([way.T.ravel() for way in ways])  # (3, to × from): by a move, more so if an agent's, anew
-        weights: Floats = state["calibration"]
-        self._weights = np.tile(weights[: len(FEATURES)].T, (len(weights), len(weights), 1, 1))
-        self._weights[..., FEATURES.index("always")] += weights[:, None] + weights  # (act, before, OUTPUTS, FEATURES)
+        self._ways = np.array([way.T.ravel() for way in ways])  # (rates, to × from)
+        self._first_ways = np.array([np.ones(self._size), openers, 1 / self._size / self.hmm.start])  # (rates, to)
+        self._weights = _by_acts(state["calibration"])
 
     @classmethod
     def fit(cls, corpus: Corpus, trials: Sequence[Trial]) -> Self:
@@ -45,24 +55,55 @@ class GatedSegmenter:
         return self.follow(UNSAID, evidence, memory)
 
     def follow(self, utterance: Parsed, evidence: Evidence | None, memory: Memory) -> Step:
-        """`Batch.chain` and its forward step, for one utterance."""
-        if (observed := observe(utterance, evidence, self._size)) is None:
-            return Step(np.asarray(memory[0]) if memory else self.hmm.start, self._hold, memory, 0.0)
-        scores, features, act, before = observed
-        move, restart, opens, replies, continues = map(exp, self._weights[act, before].dot(features).tolist())
-        both = np.array(((opens, replies), (0.0, continues))).dot(scores)
-        both = np.exp(both - np.logaddexp.reduce(both, 1, keepdims=True)) + FLOOR
-        opening, stay = both[0], both[1]  # unpacking an array is slow
-        into = np.array((move, move * utterance.manner.side, restart)).dot(self._ways).reshape(self._size, -1)
-        if memory:
-            was = np.asarray(memory[0])
-            into *= opening[:, None]
-            into.ravel()[:: self._size + 1] += stay
-        else:  # any utterances before this one gave no evidence, and share its topic
-            arrive = move + move * utterance.manner.side * self.transitions.openers
-            was, stay = self.hmm.start, 0 * stay
-            into = np.diag((arrive + restart / self._size / was) * opening)
+        observed = observe(utterance, evidence, self._size)
+        return self._forward(observed and self._weigh(*observed), memory)
+
+    def follow_all(self, utterances: Sequence[Parsed], evidence: Sequence[Evidence | None]) -> Iterator[Step]:
+        memory: Memory = ()
+        batch = 1 + CELLS // self._size**2
+        for n in range(0, len(utterances), batch):
+            seen = [observe(*each, self._size) for each in zip(utterances[n : n + batch], evidence[n : n + batch])]
+            weighed = zip(*self._weigh(*zip(*filter(None, seen)))) if any(seen) else iter(())
+            steps = []
+            for observed in seen:
+                steps.append(self._forward(observed and next(weighed), memory))
+                memory = steps[-1].memory
+            yield from steps
+
+    def _weigh(self, scores: Any, features: Any, act: Any, before: Any) -> Weighed:
+        """From the fields of one observation, or of many. It is `Batch.chain`, in as few calls to NumPy as can be."""
+        features = np.array(features)
+        batch, size = features.shape[:-1], self._size
+        outputs = np.exp(features[..., None, :] @ self._weights[act, before])
+        mix, rates = outputs[..., :4].reshape(*batch, 2, 2), outputs[..., 4:]
+        rates.T[1] *= features.T[_AGENT]
+        both = mix @ np.array(scores)
+        both = np.exp(both - np.logaddexp.reduce(both, -1, keepdims=True)) + FLOOR
+        opening, stay = both[..., 0, :], both[..., 1, :]
+        flat = rates @ self._ways
+        into = flat.reshape(*batch, size, size)
+        into *= opening[..., None]
+        flat[..., 0, :: size + 1] += stay
+        return into, stay, opening, rates
+
+    def _forward(self, weighed: Weighed | None, memory: Memory) -> Step:
+        was = np.asarray(memory[0]) if memory else self.hmm.start
+        if weighed is None:
+            return Step(was, self._hold, memory, 0.0)
+        into, stay, opening, rates = weighed
+        if not memory:  # any utterances before this one gave no evidence, and share its topic
+            into, stay = np.diagflat(rates @ self._first_ways * opening), 0 * stay
         belief = into.dot(was)
         total = sum(belief.tolist())
         belief /= total
         return Step(belief, into.T, (belief,), 1 - float(was.dot(stay)) / total)
+
+
+def _by_acts(weights: Floats) -> Floats:
+    """(act, act before, FEATURES, 7) The calibration, for the logarithms of a 2 × 2 mix of the scores and the rates."""
+    move, restart, opens, replies, continues = weights.T
+    columns = np.column_stack([opens, replies, 0 * opens, continues, move, move, restart])
+    table = np.tile(columns[: len(FEATURES)], (len(columns), len(columns), 1, 1))
+    table[:, :, _ALWAYS] += columns[:, None] + columns
+    table[:, :, _ALWAYS, 2] = -np.inf  # the scores for opening a topic have no say in continuing it
+    return table

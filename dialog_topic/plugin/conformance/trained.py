@@ -14,7 +14,7 @@ from dialog_topic.core.evidence import Evidence, Memory, State, Step, Trial
 from dialog_topic.plugin.conformance import sample
 from dialog_topic.plugin.conformance.rules import expect, must, must_have, must_repeat, same
 from dialog_topic.plugin.conformance.sample import AWKWARD, TOPICS
-from dialog_topic.plugin.protocols import Classifier, Segmenter, classify_all
+from dialog_topic.plugin.protocols import Classifier, Segmenter, classify_all, follow_all, follower
 from dialog_topic.scenario.corpus import Corpus, Labelled
 
 LEARNED = 0.75  # the share of the sample to get right: chance is a third, and one word gives each topic away
@@ -65,6 +65,11 @@ def check_segmenter(segmenter: Any) -> None:
             for topic in range(TOPICS):
                 belief = _step(fitted, [*clear[0], *[_evidence(topic)] * 8])[-1].belief
                 expect(belief.argmax() == topic, f"belief {belief} after evidence for topic {topic}")
+        with must(segmenter, "give the same beliefs for a batch as one by one"):
+            utterances, memory = whole.dialogues[0].utterances, Memory()
+            for utterance, evidence, step in zip(utterances, clear[0], follow_all(fitted, utterances, clear[0])):
+                belief, _, memory, _ = follower(fitted)(utterance, evidence, memory)
+                expect(same(belief, step.belief), "they differ")
         _check_keeping(segmenter, fitted, _step, [*clear, odd])
 
 
