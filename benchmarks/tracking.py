@@ -1,6 +1,6 @@
 """The tracker's accuracy on the test splits, as Markdown tables.
 
-python benchmarks/tracking.py CORPORA [labelled | curve | examples | robustness | off-script]... [--encoder NAME]
+python benchmarks/tracking.py CORPORA [labelled | curve | examples | few-labels | robustness | off-script]... [--encoder NAME]
 
 CORPORA is a folder with NAME.train.jsonl, NAME.test.jsonl and NAME.scenario.yaml for each corpus.
 """
@@ -13,6 +13,7 @@ from functools import cached_property
 from pathlib import Path
 from statistics import fmean
 
+import chatbots
 from peers import Crf
 from sklearn.metrics import roc_auc_score
 
@@ -78,6 +79,13 @@ def examples(corpus: Corpus) -> Rows:
         yield from {label: result.live, f"{label}, final": result.final, f"{label}, calibration": result.ece}.items()
 
 
+def few_labels(corpus: Corpus) -> Rows:
+    """The scenario and 300 logs, of which the first few keep their labels."""
+    logs = edited(corpus.train[:300], lambda u: replace(u, topic=None))
+    for count in (0, 2, 5, 10, 15, 20, 40):
+        yield f"{count}", dt.evaluate(dt.train(corpus.scenario, corpus.train[:count] + logs[count:]), corpus.test).live
+
+
 def robustness(corpus: Corpus) -> Rows:
     def unpunctuated(text: str) -> str:
         return "".join(letter for letter in text if not unicodedata.category(letter).startswith("P"))
@@ -110,7 +118,9 @@ def off_script(corpus: Corpus) -> Rows:
     yield "false alarms, with nothing withheld", fmean(turn.off_script for turn in turns)
 
 
-TABLES = {table.__name__.replace("_", "-"): table for table in (labelled, curve, examples, robustness, off_script)}
+TABLES = {
+    table.__name__.replace("_", "-"): table for table in (labelled, curve, examples, few_labels, robustness, off_script)
+}
 
 
 def main() -> None:
@@ -121,6 +131,7 @@ def main() -> None:
     parser.add_argument("--encoder")
     options = parser.parse_args()
     names = [file.name.removesuffix(".train.jsonl") for file in options.folder.glob(f"{options.only}.train.jsonl")]
+    names = [name for name in names if name not in chatbots.CORPORA]
     corpora = [Corpus.read(options.folder, name, options.encoder) for name in sorted(names)]
     for table in options.tables:
         columns = [dict(TABLES[table](corpus)) for corpus in corpora]

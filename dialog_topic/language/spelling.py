@@ -19,7 +19,7 @@ NEW_WORD = 13.0  # a word that nobody knows: higher restores more, and mistakes 
 NEW_KANA = 5.0  # each kana of a word that the tokenizer does not know either, if that comes to more
 LOOSE_KANA = 9.0  # a kana that is left over
 REWRITE = 4.0  # more for a word that tells no topic, where the writer could have used kanji
-HOMOPHONE = 3  # kana from which a word in kanji may be another's misspelling
+HOMOPHONE = 4  # kana from which a word in kanji may be another's misspelling; one fewer if they share a character
 TYPO = 5  # letters from which an unknown word may be a typo: shorter words have too many neighbours
 
 _HIRAGANA_WORD = re.compile("[ぁ-ゖー]+").fullmatch
@@ -95,7 +95,7 @@ class Spelling:
         given = dict(zip(edges, zip(edges[1:], run)))
         kana = [flag for flag, each in zip(in_kana, sounds) for _ in each]
         doubt = [flag for flag, each in zip(new or repeat(True), sounds) for _ in each]
-        rewrite = REWRITE if new else 0
+        rewrite, letters = REWRITE if new else 0, set("".join(map(_surface, run)))
         best: dict[int, tuple[float, int, Token]] = {0: (0.0, 0, run[0])}
         for start in range(len(said)):
             if start not in best:
@@ -109,7 +109,8 @@ class Spelling:
             for end, token in self._words_at(said, start):
                 wanted = token in self._own and token.pos in CONTENT
                 whole = (start in given or kana[start]) and (end in given or end == len(said) or kana[end - 1])
-                homophone = wanted and whole and end - start >= HOMOPHONE and len(token.surface) > 1
+                alike = end - start + (not letters.isdisjoint(token.surface)) >= HOMOPHONE
+                homophone = wanted and whole and alike and len(token.surface) > 1
                 if any(doubt[start:end]) and (homophone or all(kana[start:end])):
                     steps.append((end, self._costs[token.surface] + (0 if wanted else rewrite), token))
             for end, cost, token in steps:
