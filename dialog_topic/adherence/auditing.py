@@ -18,7 +18,7 @@ from dialog_topic.language.names import is_personal
 from dialog_topic.parallel import map_dialogues
 from dialog_topic.scenario.masking import masked, masked_text
 from dialog_topic.scenario.scenario import Scenario
-from dialog_topic.tracking.coverage import UNCERTAIN, Covered
+from dialog_topic.tracking.covered import UNCERTAIN, Covered
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.replay import Heard, replay
 from dialog_topic.tracking.wording import alternatives

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from dialog_topic.core.dialogue import Dialogue, Floats, Role
 from dialog_topic.core.events import ForbiddenClaim, SegmentClosed, StepTooEarly
-from dialog_topic.tracking.coverage import Doubt
+from dialog_topic.tracking.covered import Doubt
 
 Status = Literal["covered", "uncertain", "missed", "absent"]
 """A step that is neither covered nor uncertain is missed if it is required, and otherwise just absent."""

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import filterfalse
-from typing import Literal, NamedTuple, get_args
 
 from dialog_topic.core.dialogue import Act, Parsed
 from dialog_topic.core.events import Event, ForbiddenClaim, StepTooEarly
 from dialog_topic.core.evidence import State, Step
 from dialog_topic.language.acts import REACTIONS, is_frame
 from dialog_topic.language.clauses import EVASIONS, PLAIN, is_echo, substance
+from dialog_topic.tracking.covered import Covered, Doubt, Thread
 from dialog_topic.tracking.parser import Parser
 from dialog_topic.tracking.passages import Passage, Passages, Point, Position, standing
 from dialog_topic.tracking.wording import QUESTIONS, Wording
@@ -20,54 +20,8 @@ NOISE = 0.3  # the probability of a recogniser's invention from which a clause c
 NEAR = 1.5  # how far below its threshold a step that is not the likeliest is still worth a person's look
 CLAIM = 0.5, 5.0  # in nats, above the next topic and the median one: less finds more claims, and accuses more agents
 
-Doubt = Literal[
-    "other_speaker", "put_off", "faint", "only_asked", "unclear", "unknown_speaker", "unmentioned", "declined"
-]
-"""Why an utterance on a step does not cover it, from far to near."""
-UNCERTAIN: frozenset[Doubt] = frozenset({"faint", "only_asked", "unclear", "unknown_speaker"})
-"""The doubts that a person must settle. After the others, the step is simply not covered."""
-
 _DENIALS: tuple[Act, ...] = ("no", "refuse")
 _REQUESTING = frozenset({"can", "could", "may", "pleas", "please", "頂く", "下さる", "願う", "貰う"})
-
-
-class Thread(NamedTuple):
-    """The step that the agent spoke of last, where the customer's reply bears on it."""
-
-    step: str
-    clear: bool
-    question: Literal["", "asked", "requested"] = ""
-    """The question that is waiting. "No" answers one that is only asked, and turns down one that requests."""
-
-
-class Covered(NamedTuple):
-    """One conversation's progress through the script, by topic name."""
-
-    covered: tuple[str, ...] = ()
-    begun: tuple[str, ...] = ()
-    """The steps with prerequisites that have started."""
-    doubts: tuple[tuple[str, Doubt], ...] = ()
-    mentions: tuple[tuple[str, int], ...] = ()
-    """Those that have been said, by their number in the step's list."""
-    thread: Thread | None = None
-
-    def nearest(self, step: str) -> Doubt | None:
-        """The doubt that decides a step which is not covered."""
-        return max((why for name, why in self.doubts if name == step), key=_NEARNESS.index, default=None)
-
-    def is_uncertain(self, step: str) -> bool:
-        return step not in self.covered and self.nearest(step) in UNCERTAIN
-
-    def judged(self, step: str, doubt: Doubt | None) -> "Covered":
-        """With a step covered, or in doubt. Only a customer who declines takes back one that was covered."""
-        if doubt is None:
-            return self if step in self.covered else self._replace(covered=(*self.covered, step))
-        covered = tuple(name for name in self.covered if name != step or doubt != "declined")
-        new = () if step in covered or (step, doubt) in self.doubts else ((step, doubt),)
-        return self._replace(covered=covered, doubts=self.doubts + new)
-
-
-_NEARNESS: tuple[Doubt, ...] = get_args(Doubt)
 
 
 class Coverage:

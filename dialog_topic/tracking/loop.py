@@ -21,7 +21,8 @@ from dialog_topic.core.evidence import Evidence, Memory, Step
 from dialog_topic.plugin.protocols import Classifier, Explainer, Segmenter, follower
 from dialog_topic.sequence import viterbi
 from dialog_topic.tracking import off_script
-from dialog_topic.tracking.coverage import Coverage, Covered
+from dialog_topic.tracking.coverage import Coverage
+from dialog_topic.tracking.covered import Covered
 from dialog_topic.tracking.hearing import Listening
 from dialog_topic.tracking.off_script import OffScript
 from dialog_topic.tracking.parser import Parser

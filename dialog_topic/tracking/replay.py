@@ -7,7 +7,7 @@ from dialog_topic.core.dialogue import Dialogue, Parsed
 from dialog_topic.core.events import SegmentClosed, Turn
 from dialog_topic.core.evidence import Evidence
 from dialog_topic.plugin.protocols import classify_all, follow_all
-from dialog_topic.tracking.coverage import Covered
+from dialog_topic.tracking.covered import Covered
 from dialog_topic.tracking.loop import Conversation, end
 from dialog_topic.tracking.model import Model
 

@@ -17,7 +17,7 @@ from dialog_topic.core.errors import PluginError, SnapshotError
 from dialog_topic.core.events import Event, Turn
 from dialog_topic.sequence.viterbi import Survivors
 from dialog_topic.tracking import upgrades
-from dialog_topic.tracking.coverage import Covered, Thread
+from dialog_topic.tracking.covered import Covered, Thread
 from dialog_topic.tracking.loop import Conversation, Finals, Loop
 from dialog_topic.tracking.migration import carry_over
 from dialog_topic.tracking.off_script import OffScript
