@@ -20,7 +20,7 @@ from dialog_topic.language.questions import is_users_question
 from dialog_topic.scenario.scenario import Topic
 
 CANDIDATES = 2_000  # utterances of a topic among which examples are sought: more take longer and are hardly better
-PROMPTS, REPLIES = 8, 4  # a step's examples
+PROMPTS, REPLIES = 12, 8  # a step's examples: more teach the tracker better, and take longer to review
 BORNE_OUT = 0.5  # the share of a step's prompts that its title must fit, or else the commonest prompt is the title
 TITLE, USUAL = 30, 0.1  # the most characters of such a prompt, and the least share of the prompts that it must be
 ID = 16  # characters of such a title, beyond which the id is made of a phrase
