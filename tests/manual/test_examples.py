@@ -16,11 +16,12 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+import yaml
 
 import dialog_topic as dt
 
 ROOT = Path(__file__).parents[2]
-# The tutorial and the guides to bots and plugins have tests of their own, and the benchmarks need their corpora.
+# The tutorials and the guides to bots and plugins have tests of their own, and the benchmarks need their corpora.
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("plugins/*/README.md")]
 PAGES = sorted(page for page in PAGES if not page.name.startswith(("tutorial", "bots", "plugins")))
 MISSING = [path.name for path in ROOT.glob("plugins/*") if not find_spec(f"dialog_topic_{path.name}")]
@@ -59,6 +60,37 @@ def test_every_example_runs(page, sample, tmp_path, monkeypatch):
         else:
             (path := tmp_path / f"example.{kind}").write_text(code, "utf-8")
             assert dt.Scenario.load(path).topics if kind == "yaml" else dt.read(path)
+
+
+@pytest.mark.parametrize(("page", "step"), [("tutorial.md", "verify"), ("tutorial.ja.md", "fees")])
+def test_a_tutorial_runs_from_an_empty_folder_to_a_bot(page, step, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for kind, code in examples(ROOT / "docs" / page):
+        if kind == "python":
+            exec(code, names)
+        elif kind == "yaml":
+            add_to_scenario(yaml.load(code, yaml.CSafeLoader))
+        else:
+            run_commands(code)
+            if "generate" in code:
+                answer_the_prompt()
+    assert step in names["turn"].outstanding
+    assert step not in names["tracker"].outstanding
+    assert all(Path(name).stat().st_size for name in ["draft.yaml", "topics.html", "audit.html", "trends.html"])
+
+
+def add_to_scenario(more):
+    path = Path("scenario.yaml")
+    old = yaml.safe_load(path.read_text("utf-8")) if path.exists() else {}
+    topics = old.get("topics", {}) | more.get("topics", {})
+    path.write_text(yaml.safe_dump(old | more | {"topics": topics}, sort_keys=False), "utf-8")
+
+
+def answer_the_prompt():
+    topics = dt.Scenario.load("scenario.yaml").topics
+    dialogue = "".join(f"[topic: {name}]\nagent: {topic.examples[0]}\n" for name, topic in topics.items())
+    Path("dialogues.written.txt").write_text(f"Here you are:\n\n```\n{dialogue}```\n", "utf-8")
 
 
 def run_commands(script):

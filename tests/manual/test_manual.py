@@ -1,6 +1,5 @@
-"""The README, the tutorial and the API page say what the product does."""
+"""The README says what the product does, and every link leads somewhere."""
 
-import csv
 import os
 import re
 import subprocess
@@ -24,15 +23,6 @@ def shell(script):
     return done.stdout
 
 
-def fill_in_labels(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        rows = [row | {"label": row["final"]} for row in csv.DictReader(file)]
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, rows[0])
-        writer.writeheader()
-        writer.writerows(rows)
-
-
 @pytest.fixture(autouse=True)
 def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -41,18 +31,6 @@ def elsewhere(tmp_path, monkeypatch):
 def test_the_readmes_first_commands_print_what_it_shows():
     commands = blocks("README.md", "sh")[0].removeprefix("pip install .\n")
     assert blocks("README.md", "text")[0] in shell(commands)
-
-
-def test_the_tutorial_runs_from_logs_to_a_bot():
-    page, names = "docs/tutorial.md", {}
-    Path("scenario.yaml").write_text(blocks(page, "yaml")[0], "utf-8")
-    for script in blocks(page, "sh"):
-        shell(script)
-        if "-o check.csv" in script:
-            fill_in_labels(Path("check.csv"))
-    exec(blocks(page, "python")[0], names)
-    assert "verify" not in names["tracker"].outstanding
-    assert all(Path(name).stat().st_size for name in ["draft.yaml", "review.html", "audit.html", "refreshed.yaml"])
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
