@@ -40,7 +40,9 @@ def summary(audit: Audit, named: Iterable[dict[str, Any]]) -> dict[str, Any]:
             "required": topic.required,
             "forbidden": topic.forbidden,
             "requires": bool(topic.requires),
-            "next": [number[other] for other in topic.next],
+            "next": [
+                number[other] for other in topic.next if not (topic.forbidden or scenario.topics[other].forbidden)
+            ],
             **audit.steps[name]._asdict(),
         }
         for name, topic in scenario.topics.items()
@@ -56,7 +58,7 @@ def summary(audit: Audit, named: Iterable[dict[str, Any]]) -> dict[str, Any]:
         "speakers": {role: names[:NAMES_SHOWN] for role, names in audit.speakers.items()},
         "steps": steps,
         "moves": [(number[a], number[b], count) for (a, b), count in audit.moves.items()],
-        "order": [number[name] for name in _chart_order(audit)],
+        "order": [number[name] for name in _chart_order(audit) if not scenario.topics[name].forbidden],
         "curve": _points(audit.curve),
         "operators": [_operator(name, own, number) for name, own in _operators(audit).items()],
         "calls": [name_of[call] | _call(call, number) for call in audit.worst],

@@ -25,6 +25,7 @@ LEAD = 2.0  # how far its own words must put a step above the median of the othe
 TRAIL = -3.0  # and how far they may put it below the best, for the course of the talk to settle
 WORDS, MOST = 0.1, 14.0  # the weight of that lead beside the belief, and the lead past which it adds no more
 APART, CUTS = 4.0, 6  # how far ahead each half of a clause must put a step of its own, and the places tried
+RIVAL = 0.3  # how much of the best step's lead a second must have, for halves to be tried
 SUREST = 1e-4  # how near to 0 or 1 a belief is taken to come
 
 
@@ -108,25 +109,25 @@ class Passages:
         self._follow, self._start = follower(segmenter), segmenter.hmm.start
 
     def read(self, was: Passage, utterance: Parsed) -> Iterator[tuple[Passage, Point]]:
-        """Each clause of an utterance in turn."""
+        """Each clause of an utterance in turn. One that runs two steps together comes again, in halves."""
         for sentence in sentences(utterance, was.end.manner):
             for place, said in enumerate(sentence):
                 if self._encoder and said.vector is None:
                     said = said._replace(vector=self._encoder.encode([written(said.tokens)])[0])
                 now, evidence, belief = self._take(was, said)
-                if halves := self._halves(said, evidence):
-                    was, evidence, belief = self._take(was, halves[0])
-                    yield was, Point(halves[0], sentence[place:], sentence, evidence, belief)
-                    now, evidence, belief = self._take(was, halves[1])
+                yield now, Point(said, sentence[place:], sentence, evidence, belief)
+                for n, half in enumerate(self._halves(said, evidence) or ()):
+                    now, evidence, belief = self._take(now if n else was, half)
+                    yield now, Point(half, sentence[place:], sentence, evidence, belief)
                 was = now
-                yield was, Point(halves[1] if halves else said, sentence[place:], sentence, evidence, belief)
 
     def _halves(self, said: Parsed, evidence: Evidence | None) -> tuple[Parsed, Parsed] | None:
         """An agent's clause that runs two steps together, cut where that is plainest. Both halves keep its act."""
         if evidence is None or said.role != "agent" or len(evidence.scores) < 3 or self._encoder:
             return None
         ranked = np.argsort(evidence.scores).tolist()
-        if evidence.scores[ranked[-2]] - evidence.scores[ranked[len(ranked) // 2 - 1]] < LEAD:
+        top, rival, middle = (evidence.scores.item(ranked[n]) for n in (-1, -2, len(ranked) // 2 - 1))
+        if rival - middle < max(LEAD, RIVAL * (top - middle)):
             return None
         cuts = [n for n, token in enumerate(said.tokens) if token.pos in CONTENT][1:]
         best, found = APART, None

@@ -38,7 +38,7 @@ class Wording(NamedTuple):
 
         courtesies = tuple(act for act in COURTESIES if act in shown or share(act) >= USUAL)
         asks = share("detail", "invite") + share("request", "followup", least_side=0.3) >= USUAL
-        ways: tuple[Act, ...] = ("state", "answer", *courtesies, *(("ack",) if courtesies else ()))
+        ways: tuple[Act, ...] = ("state", "answer", *courtesies, *(("ack",) if courtesies or "ack" in shown else ()))
         ways += QUESTIONS if (asks if asking is None else asking) else ()
         ways += EVASIONS if "defer" in shown or share(*EVASIONS) > 0.5 else ()  # as in putting a caller on hold
         is_check = "detail" in ways and not courtesies and (share("detail") > USUAL or not examples)

@@ -85,5 +85,6 @@ def _manners(corpus: Corpus) -> State:
             if not TOLD < asked <= ASKED:
                 asking[names[topic]] = asked > ASKED
             usual = [act for act in COURTESIES if sum(act in own for own in calls) > USUAL * len(calls)]
+            usual += ["ack"] * (calls.count({"ack"}) > USUAL * len(calls))
             ways[names[topic]] = [*usual, *(EVASIONS if evaded > USUAL else ())]
     return {"asking": asking, "ways": ways}

@@ -103,7 +103,7 @@ function stepsPanel() {
   return panel(
     "steps",
     t("Steps"),
-    table(columns, audit.steps),
+    table(columns, audit.steps.filter((step) => !step.forbidden)),
     hint(t("★ marks a required step. Length is the mean number of utterances spent on a step.")),
   );
 }
