@@ -1,7 +1,8 @@
 """The tracker's accuracy on the test splits, as Markdown tables.
 
-python benchmarks/tracking.py CORPORA [labelled | curve | examples | few-labels | robustness | off-script]... [--encoder NAME]
+python benchmarks/tracking.py CORPORA [TABLE...] [--encoder NAME]
 
+The tables are labelled, curve, examples, few-labels, robustness and off-script.
 CORPORA is a folder with NAME.train.jsonl, NAME.test.jsonl and NAME.scenario.yaml for each corpus.
 """
 
@@ -118,6 +119,7 @@ def off_script(corpus: Corpus) -> Rows:
     yield "false alarms, with nothing withheld", fmean(turn.off_script for turn in turns)
 
 
+ALL = labelled, curve, examples, few_labels, robustness, off_script
 TABLES = {
     table.__name__.replace("_", "-"): table for table in (labelled, curve, examples, few_labels, robustness, off_script)
 }
