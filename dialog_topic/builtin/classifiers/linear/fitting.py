@@ -20,5 +20,5 @@ def fit(corpus: Corpus) -> State:
         "speakers": gates.speakers,
         "scarcity": data.scarcity,
         "unseen": data.unseen(),
-        "usual": float(models.opens.scores(data)[data.opens].max(axis=1).mean()),
+        "usual": float(models.opens.scores(data)[data.opens | ~data.written].max(axis=1).mean()),
     }
