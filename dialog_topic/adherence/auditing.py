@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import numpy as np
 
-from dialog_topic.adherence.call import Call, Check, Mention, Move, Status, Stretch
+from dialog_topic.adherence.call import Call, Check, Mention, Move, Status
+from dialog_topic.adherence.digressions import stretches
 from dialog_topic.adherence.overrules import overruled
 from dialog_topic.adherence.result import Audit
 from dialog_topic.adherence.scoring import score
 from dialog_topic.core.dialogue import Dialogue, Floats
-from dialog_topic.core.events import ForbiddenClaim, SegmentClosed, StepTooEarly, WentOffScript
+from dialog_topic.core.events import ForbiddenClaim, SegmentClosed, StepTooEarly
 from dialog_topic.files import StrPath
 from dialog_topic.language.names import is_personal
 from dialog_topic.parallel import map_dialogues
@@ -67,7 +68,7 @@ def audit_call(model: Model, dialogue: Dialogue) -> Call:
     too_early = tuple(event for event in events if isinstance(event, StepTooEarly))
     forbidden = tuple(event for event in events if isinstance(event, ForbiddenClaim))
     steps, moves = _steps(scenario, changes, forbidden), _moves(scenario, replayed.segments)
-    off_script = _off_script(heard)
+    off_script = stretches(heard)
     faults = bool(too_early), any(move.uncharted for move in moves), bool(off_script)
     return Call(
         dialogue=dialogue,
@@ -127,13 +128,6 @@ def _moves(scenario: Scenario, segments: Sequence[SegmentClosed]) -> tuple[Move,
         for (_, source), (start, target) in pairwise(starts)
         if source != target
     )
-
-
-def _off_script(heard: Sequence[Heard]) -> tuple[Stretch, ...]:
-    """The runs that last long enough for a live tracker to tell of them."""
-    runs = (list(run) for off, run in groupby(heard, lambda each: each.turn.off_script) if off)
-    told = (run for run in runs if any(isinstance(e, WentOffScript) for each in run for e in each.turn.events))
-    return tuple(Stretch(run[0].turn.index, run[-1].turn.index + 1) for run in told)
 
 
 def _curve(model: Model, heard: Sequence[Heard]) -> Floats:

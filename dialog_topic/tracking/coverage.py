@@ -140,7 +140,8 @@ class Coverage:
             return "unknown_speaker"
         if trusted:
             return None
-        unclear = evasion > DOUBTFUL or is_echo(point.said.tokens) or _is_fragment(point, wording)
+        figures = clause.act == "state" and _has_figure(point)
+        unclear = (evasion > DOUBTFUL and not figures) or is_echo(point.said.tokens) or _is_fragment(point, wording)
         return "only_asked" if asks else "unclear" if unclear else None
 
     def _mention(self, state: Covered, name: str, point: Point) -> Covered:
@@ -201,10 +202,14 @@ class Coverage:
         return name if self._wording(name).is_claimed(point.onward[0].tokens) else None
 
 
+def _has_figure(point: Point) -> bool:
+    return any(token.pos == "number" for token in point.said.tokens)
+
+
 def _is_fragment(point: Point, wording: Wording) -> bool:
     """Whether a clause may be only part of an evasion in its sentence: "You know the risks, so I'll skip them"."""
     if "defer" in wording.ways or not any(said.manner.act in EVASIONS for said in point.sentence):
         return False
-    if any(token.pos == "number" for token in point.said.tokens) and point.clause.act not in EVASIONS:
+    if _has_figure(point) and point.clause.act not in EVASIONS:
         return False
     return substance(point.said.tokens) < 2 or point.clause.probability("state", "detail", "close") < PLAIN

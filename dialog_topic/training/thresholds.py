@@ -15,7 +15,7 @@ from dialog_topic.tracking.passages import Passage, Passages
 from dialog_topic.tracking.wording import COURTESIES, QUESTIONS
 
 THRESHOLDS = np.arange(1.5, 13, 0.25)  # the strengths to choose from
-DEFAULT = 2.4  # where there are no labels: higher leaves more real steps uncertain, lower credits more absent ones
+DEFAULT = 2.75  # where there are no labels: higher leaves more real steps uncertain, lower credits more absent ones
 LABELLED = 3.5  # where there are, since beliefs are then sharper
 PULL = 0.1  # toward that, in wrong verdicts for a unit of strength: more is steadier with a few dialogues
 WORSE = 2  # how many real steps it is worth denying, so as not to credit one that was never taken
