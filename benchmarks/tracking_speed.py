@@ -3,6 +3,7 @@
 OMP_NUM_THREADS=1 python benchmarks/tracking_speed.py CORPORA [NAME]
 """
 
+import gc
 import multiprocessing
 import os
 import subprocess
@@ -10,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -54,6 +56,7 @@ def first_sight(work: Work, seen: list[dt.Dialogue], unseen: list[dt.Dialogue]) 
     """The seconds for each unseen dialogue, after a warm-up. The work is forked, so that no cache outlives it."""
 
     def run() -> None:
+        gc.get_referents(*gc.get_objects())  # a forked process copies each page at its first touch: get that over
         answers.put([timed(work, dialogue)[0] for dialogue in [*seen, *unseen]][len(seen) :])
 
     answers = FORK.SimpleQueue()
@@ -76,9 +79,12 @@ def main(corpora: Path, name: str = "ja-hotel") -> None:
     print(f"training: {ours:.1f} s, CRFsuite {theirs:.1f} s ({theirs / ours:.1f} times as long)")
 
     paper, bayes, tagger = dt.train(train, method="paper"), BayesHmm(train), fugashi.Tagger()
+    required = {name: replace(topic, required=True) for name, topic in model.scenario.topics.items()}
+    scripted = dt.train(replace(model.scenario, topics=required), train)
     contenders: dict[str, Work] = {
         "feed": live(lambda: model.tracker().feed),
         "replay": lambda dialogue: dt.replay(model, dialogue).finals,
+        "feed, all steps required": live(lambda: scripted.tracker().feed),
         "feed, --method paper": live(lambda: paper.tracker().feed),
         "MeCab alone": live(lambda: lambda text, _: [word.surface for word in tagger(text)]),
         "CRFsuite, last 8": live(lambda: crf.tracker(window=8)),

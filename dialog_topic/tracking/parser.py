@@ -42,7 +42,7 @@ class Parser:
         if len(text) > limits.UTTERANCE_CHARACTERS:
             _check(text)
         vector = self.encoder.encode([text])[0] if self.encoder else None
-        return analyse(text, self._tokens(text), speaker, self.role(speaker), vector, before)
+        return analyse(text, self._restore(self.tokenizer.tokenize(text)), speaker, self.role(speaker), vector, before)
 
     def parse_all(self, utterances: Sequence[Utterance]) -> list[Parsed]:
         """One dialogue. An encoder gets all its texts in one batch."""
@@ -60,14 +60,14 @@ class Parser:
 
     def _parse_dialogue(self, utterances: Sequence[Utterance], vectors: Iterable[Floats | None]) -> list[Parsed]:
         """One stage at a time, which keeps its tables in the processor's cache."""
+        words = [self.tokenizer.tokenize(utterance.text) for utterance in utterances]
         parsed: list[Parsed] = []
-        for u, tokens, vector in zip(utterances, [self._tokens(u.text) for u in utterances], vectors):
+        for u, tokens, vector in zip(utterances, list(map(self._restore, words)), vectors):
             before = parsed[-1].manner if parsed else None
             parsed.append(analyse(u.text, tokens, u.speaker, self.role(u.speaker), vector, before))
         return parsed
 
-    def _tokens(self, text: str) -> list[Token]:
-        tokens = self.tokenizer.tokenize(text)
+    def _restore(self, tokens: list[Token]) -> list[Token]:
         return self.spelling.restore(tokens) if self.spelling else tokens
 
 
