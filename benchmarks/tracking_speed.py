@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +22,8 @@ from peers import BayesHmm, Crf
 
 import dialog_topic as dt
 
-ROUNDS = 7  # the contenders take turns, and each keeps its best time for a dialogue, so that a busy spell harms none
-WARM_UP = 50  # training dialogues
+ROUNDS = 5  # the contenders take turns, and each keeps its best time for a dialogue, so that a busy spell harms none
+IN_SERVICE, WARM_UP = 500, 30  # training dialogues that a contender takes once, and again before each round
 FORK = multiprocessing.get_context("fork")
 
 Work = Callable[[dt.Dialogue], object]
@@ -90,6 +91,8 @@ def main(corpora: Path, name: str = "ja-hotel") -> None:
         "CRFsuite, last 8": live(lambda: crf.tracker(window=8)),
         "scikit-learn + hmmlearn": live(bayes.tracker),
     }
+    for work, dialogue in product(contenders.values(), train[:IN_SERVICE]):
+        work(dialogue)
     rounds = [[first_sight(work, train[:WARM_UP], test) for work in contenders.values()] for _ in range(ROUNDS)]
     best, turns = np.min(rounds, axis=0).sum(axis=1), sum(len(dialogue.utterances) for dialogue in test)
     for label, seconds in zip(contenders, best):
