@@ -26,7 +26,7 @@ from sklearn.metrics.cluster import contingency_matrix, pair_confusion_matrix
 import dialog_topic as dt
 from dialog_topic.builtin.extractors.paper import PaperExtractor
 from dialog_topic.evaluation.measures import pk
-from dialog_topic.language.questions import is_question
+from dialog_topic.language.acts import is_question
 from dialog_topic.tracking.parser import Parser
 
 DIALOGUES = ["ja-hotel.test", "ja-travel.test", "ja-movie.test", "en-services.test", "en-fraud.test"]
@@ -175,8 +175,8 @@ class Benchmark:
                     text, marks = re.subn("[?？]", " ", utterance.text)
                     kind = record.get("act") if name == "ja-booking" else "with ？" if marks else "without ？"
                     counts[kind, 0] += 1
-                    counts[kind, 1] += is_question(utterance, before)
-                    counts[kind, 2] += is_question(parser.parse(text, utterance.speaker), before)
+                    counts[kind, 1] += is_question(utterance)
+                    counts[kind, 2] += is_question(parser.parse(text, utterance.speaker, before and before.manner))
             for kind in sorted({kind for kind, _ in counts} - {None}):
                 yield name, kind, *(counts[kind, n] for n in range(3))
 

@@ -105,7 +105,8 @@ class Clause(NamedTuple):
         """That it is any of these acts."""
         if not self.scores:
             return float(self.act in acts)
-        weights = [math.exp(score * self.scale) for score in self.scores]
+        best = max(self.scores)
+        weights = [math.exp((score - best) * self.scale) for score in self.scores]
         return sum([weights[ACTS.index(act)] for act in acts]) / sum(weights)
 
 

@@ -15,8 +15,8 @@ from dialog_topic.discovery.keywords import joined, keywords
 from dialog_topic.discovery.profiles import Background
 from dialog_topic.discovery.result import Place
 from dialog_topic.discovery.titles import titles
+from dialog_topic.language.acts import is_question
 from dialog_topic.language.personal_data import MASK
-from dialog_topic.language.questions import is_users_question
 from dialog_topic.scenario.scenario import Topic
 
 CANDIDATES = 2_000  # utterances of a topic among which examples are sought: more take longer and are hardly better
@@ -43,7 +43,7 @@ def propose_subjects(new: Sequence[Cluster], known: Sequence[Cluster], dialogues
     words = keywords([cluster.values() for cluster in clusters])
     for cluster, title, best in zip(progress(new, "drafting"), titles(clusters), words):
         sample = _sample(cluster)
-        questions = {Place(d, u) for d, u in sample if is_users_question(dialogues[d], u)}
+        questions = {Place(d, u) for d, u in sample if dialogues[d][u].role != "agent" and is_question(dialogues[d][u])}
         places = examples(sample, questions, background)
         yield Proposal(cluster, [*title.phrases, *best], Topic(title.text or None, tuple(places), tuple(best)), places)
 

@@ -181,6 +181,16 @@ def has_subject(utterance: Parsed) -> bool:
     return utterance.manner.act not in REACTIONS and any(token.pos in CONTENT for token in utterance.tokens)
 
 
+def probability(utterance: Parsed, *acts: Act) -> float:
+    """That an utterance does one of these things, in its likeliest clause."""
+    return max((clause.probability(*acts) for clause in utterance.clauses if clause.end), default=0)
+
+
+def is_question(utterance: Parsed) -> bool:
+    """Whether an utterance calls for an answer: it asks or requests, with or without a question mark."""
+    return probability(utterance, "request", "followup", "detail", "invite") > 0.5
+
+
 def is_negation(token: Token) -> bool:
     return token.lemma in ("not", "never", "cannot", "ない", "無い", "ず") or token.surface.endswith("n't")
 

@@ -45,14 +45,14 @@ def test_examples_were_said_in_their_topic_and_users_questions_come_first(found)
         said = [found.dialogues[d].utterances[u] for d, u in places]
         assert [utterance.text for utterance in said] == list(topic.examples)
         assert {found.assignments[d][u] for d, u in places} == {name}
-        asking = [utterance.text.endswith("?") for utterance in said]
+        asking = [utterance.speaker == "user" for utterance in said]
         assert asking[0]
         assert asking == sorted(asking, reverse=True)
 
 
 def test_examples_avoid_telephone_numbers():
     found = dt.discover(lone("電話は 090-1234-5678 です", "電話をください", "電話はありますか"), topics=1)
-    assert found.scenario.topics["電話"].examples == ("電話はありますか", "電話をください")
+    assert set(found.scenario.topics["電話"].examples) == {"電話はありますか", "電話をください"}
 
 
 def test_arrows_are_moves_that_were_seen(found):

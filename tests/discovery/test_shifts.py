@@ -5,6 +5,7 @@ import dialog_topic as dt
 from dialog_topic.builtin.extractors.paper import PaperExtractor
 from dialog_topic.builtin.extractors.subjects import SubjectExtractor
 from dialog_topic.builtin.segmenters.shifts import ShiftSplitter
+from dialog_topic.language.acts import in_sequence
 from dialog_topic.plugin.conformance import check_extractor, check_splitter
 
 JAPANESE = [
@@ -45,11 +46,11 @@ def test_a_dialogue_is_split_where_its_subject_changes_whoever_changes_it(texts,
 
 @pytest.mark.parametrize("texts", [JAPANESE[:4] * 5, ["はい"] * 20])
 def test_talk_that_stays_on_one_subject_is_left_whole(parse, texts):
-    assert ShiftSplitter().split(parse(*texts)) == [0]
+    assert ShiftSplitter().split(in_sequence(parse(*texts))) == [0]
 
 
 def test_vectors_show_a_shift_that_no_word_does(parse):
-    said = parse(*(f"it is word{n // 2}x" for n in range(16)))
+    said = in_sequence(parse(*(f"it is word{n % 5}x" for n in range(16))))
     encoded = [utterance._replace(vector=np.array([1.0 if n < 10 else -1.0])) for n, utterance in enumerate(said)]
     assert ShiftSplitter().split(encoded) == [0, 10] != ShiftSplitter().split(said)
 

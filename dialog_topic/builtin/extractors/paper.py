@@ -19,7 +19,7 @@ from dialog_topic.core import limits
 from dialog_topic.core.dialogue import CONTENT, Floats, Parsed
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.core.progress import progress
-from dialog_topic.language.questions import is_question
+from dialog_topic.language.acts import is_question
 from dialog_topic.language.terms import idf
 
 PATTERNS = re.compile(

@@ -14,7 +14,7 @@ from dialog_topic.builtin.extractors.geometry import k_means, latent
 from dialog_topic.builtin.extractors.term_matrix import IDF, PIECE, Ints, Sparse
 from dialog_topic.core.dialogue import CONTENT, Floats, Parsed
 from dialog_topic.core.progress import progress
-from dialog_topic.language.questions import is_question
+from dialog_topic.language.acts import is_question
 from dialog_topic.language.terms import idf, is_stop_word, terms
 
 # What a feature weighs beside a term. Higher groups prompts by their phrasing, and lower loses "thank you".
