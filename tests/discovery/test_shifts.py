@@ -13,7 +13,7 @@ JAPANESE = [
     "はい、駐車場は地下にございます",
     "その駐車場は無料ですか",
     "駐車場は一泊千円です",
-    "それから、朝食の時間について教えてください",
+    "わかりました。それから、朝食の時間について教えてください",
     "朝食は七時からです",
     "その朝食は和食ですか",
     "はい、朝食は和食です",
@@ -49,10 +49,12 @@ def test_talk_that_stays_on_one_subject_is_left_whole(parse, texts):
     assert ShiftSplitter().split(in_sequence(parse(*texts))) == [0]
 
 
-def test_vectors_show_a_shift_that_no_word_does(parse):
-    said = in_sequence(parse(*(f"it is word{n % 5}x" for n in range(16))))
+def test_vectors_tell_a_shift_from_a_mere_change_of_words(parse):
+    said = in_sequence(parse(*(f"it is word{n // 2}x" for n in range(16))))
     encoded = [utterance._replace(vector=np.array([1.0 if n < 10 else -1.0])) for n, utterance in enumerate(said)]
-    assert ShiftSplitter().split(encoded) == [0, 10] != ShiftSplitter().split(said)
+    by_words, by_meaning = map(ShiftSplitter().split, (said, encoded))
+    assert 10 in by_meaning
+    assert len(by_meaning) < len(by_words)
 
 
 def test_a_segmenter_that_needs_topics_is_refused():

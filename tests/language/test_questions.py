@@ -30,7 +30,9 @@ def test_an_agent_asks_for_a_detail(text):
     assert is_question(parse(text, "agent"))
 
 
-@pytest.mark.parametrize("text", ["そうですか", "はい、わかりました", "教えてくれてありがとう", "Thanks, goodbye", "I see", ""])
+@pytest.mark.parametrize(
+    "text", ["そうですか", "はい、わかりました", "教えてくれてありがとう", "Thanks, goodbye", "I see", ""]
+)
 def test_a_reaction_is_no_question(text):
     assert not is_question(parse(text, "user", parse("拝観料は五百円です", "agent").manner))
 

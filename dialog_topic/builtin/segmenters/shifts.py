@@ -44,7 +44,9 @@ class ShiftSplitter:
 
 def _by_acts(utterances: Sequence[Parsed]) -> Floats:
     """(utterances,) Whether each raises something."""
-    request, thanks, close = (np.array([probability(u, act) for u in utterances]) for act in ("request", "ack", "close"))
+    request, thanks, close = (
+        np.array([probability(u, act) for u in utterances]) for act in ("request", "ack", "close")
+    )
     asking = np.array([utterance.clauses[-1].probability("request", "detail") for utterance in utterances])
     shift = np.clip([utterance.shift for utterance in utterances], -SUREST, SUREST)
     usual = USUAL_REQUEST * request.mean() + USUAL_OPENING * fmean(utterance.manner.opens for utterance in utterances)
