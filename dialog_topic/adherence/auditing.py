@@ -21,7 +21,7 @@ from dialog_topic.scenario.masking import masked, masked_text
 from dialog_topic.scenario.scenario import Scenario
 from dialog_topic.tracking.covered import UNCERTAIN, Covered
 from dialog_topic.tracking.model import Model
-from dialog_topic.tracking.replay import Heard, replay
+from dialog_topic.tracking.replay import Heard, Replay, replay
 from dialog_topic.tracking.wording import alternatives
 from dialog_topic.transcripts.decisions import Decisions
 
@@ -62,7 +62,12 @@ def judged(judges: tuple[Model, Decisions], dialogue: Dialogue, unmasked: bool =
 
 
 def audit_call(model: Model, dialogue: Dialogue) -> Call:
-    scenario, replayed = model.scenario, replay(model, dialogue, every_step=True)
+    return call_from(model, replay(model, dialogue, every_step=True))
+
+
+def call_from(model: Model, replayed: Replay) -> Call:
+    """The findings in a replay that followed every step."""
+    scenario, dialogue = model.scenario, replayed.dialogue
     heard, changes = replayed.heard, _changes(replayed.heard)
     events = [event for each in heard for event in each.turn.events]
     too_early = tuple(event for event in events if isinstance(event, StepTooEarly))

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from dialog_topic.adherence.call import Call, Check, Overrule
+from dialog_topic.adherence.call import Call, Check, Overrule, Status
 from dialog_topic.adherence.scoring import score
-from dialog_topic.core.events import StepTooEarly
+from dialog_topic.core.events import ForbiddenClaim, StepTooEarly
 from dialog_topic.scenario.scenario import Scenario
 from dialog_topic.transcripts.decisions import Decision, Decisions
 
@@ -21,10 +21,14 @@ def overruled(call: Call, scenario: Scenario, decisions: Decisions) -> Call:
     if not verdicts:
         return call
     checks = {topic: _check(decision, call, scenario.topics[topic].required) for topic, decision in verdicts.items()}
-    steps = {**call.steps, **checks}
+    # Of a forbidden topic, "covered" means that the claim was made.
+    claims = {topic: checks.pop(topic) for topic in verdicts if scenario.topics[topic].forbidden}
+    forbidden = (
+        *(claim for claim in call.forbidden if claim.topic not in claims),
+        *(ForbiddenClaim(call.dialogue.id, c.utterance or 0, t) for t, c in claims.items() if c.status == "covered"),
+    )
+    steps = {**call.steps, **checks, **{topic: Check("absent", claim.utterance) for topic, claim in claims.items()}}
     too_early = tuple(_too_early(call, scenario, steps, checks))
-    dismissed = {topic for topic, decision in verdicts.items() if decision.kind == "not_covered"}
-    forbidden = tuple(claim for claim in call.forbidden if claim.topic not in dismissed)
     return replace(
         call,
         forbidden=forbidden,
@@ -32,8 +36,12 @@ def overruled(call: Call, scenario: Scenario, decisions: Decisions) -> Call:
         too_early=too_early,
         maybe_early=tuple(_unsettled(call.maybe_early, checks)),
         score=score(scenario, steps, bool(too_early), bool(call.uncharted), bool(call.off_script), forbidden),
-        overruled={topic: Overrule(call.steps[topic].status, decision.note) for topic, decision in verdicts.items()},
+        overruled={topic: Overrule(_status(call, topic), decision.note) for topic, decision in verdicts.items()},
     )
+
+
+def _status(call: Call, topic: str) -> Status:
+    return "covered" if any(claim.topic == topic for claim in call.forbidden) else call.steps[topic].status
 
 
 def _check(decision: Decision, call: Call, is_required: bool) -> Check:

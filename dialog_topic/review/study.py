@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from dialog_topic.adherence.auditing import audit_call
+from dialog_topic.adherence.auditing import call_from
 from dialog_topic.adherence.call import Call
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.discovery.coherence import Quality, assess
@@ -36,8 +36,8 @@ def study(model: Model, logs: Logs, decisions: Decisions) -> Study:
     sample = set(logs.sample)
     calls, parsed, doubted, answers = [], [], [], {}
     for d, dialogue in enumerate(logs.dialogues):
-        replayed = replay(model, dialogue)
-        calls.append(audit_call(model, dialogue))
+        replayed = replay(model, dialogue, every_step=True)
+        calls.append(call_from(model, replayed))
         parsed.append([each.parsed for each in replayed.heard])
         doubted.append((doubts(replayed), _marked(dialogue, d, answered, decisions)))
         for turn in replayed.turns:

@@ -251,3 +251,23 @@ def test_one_click_makes_a_wrong_turn_an_example_of_an_alternative(review, tab):
     alternative.click()
     expect(page.locator("#toast")).to_contain_text(title)
     assert [t.title for t in app.topics.values() if "ヨガの料金はいくらですか" in t.examples] == [title]
+
+
+def test_a_forbidden_claim_can_be_dismissed_or_added(review, tab, folder, capsys):
+    claim = "  promise: {title: 保証, forbidden: true, examples: [必ず痩せます, 絶対に痩せると保証します]}\n"
+    (folder / "gym.yaml").write_text((folder / "gym.yaml").read_text("utf-8") + claim, "utf-8")
+    with (folder / "logs" / "call1.txt").open("a", encoding="utf-8") as log:
+        log.write("佐藤: 絶対に痩せると保証します\n")
+    app = review()
+    page = tab(app, "view=calls&call=call1")
+    for call, before, after in [("call1", "Said", "Not said"), ("call2", "Not said", "Said")]:
+        page.goto(f"{app.url}/#view=calls&call={call}")
+        expect(page.locator("#call-title")).to_have_text(call)
+        press(page, "Overrule “保証”")
+        expect(page.get_by_label(after, exact=True)).to_be_checked()
+        page.get_by_label("The utterance that shows it").evaluate("select => select.value = 3")
+        press(page, "Save")
+        expect(page.locator("#checks li").last).to_contain_text(f"{after}✎A supervisor's verdict (was: {before})")
+    assert main(["audit", str(folder / "logs"), "-s", str(app.file), "--format", "json"]) == 0
+    claims = {call["dialogue"]: call["forbidden"] for call in json.loads(capsys.readouterr().out)["calls"]}
+    assert (claims["call1"], claims["call2"]) == ([], [{"index": 3, "topic": "promise"}])

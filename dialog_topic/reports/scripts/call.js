@@ -72,11 +72,10 @@ const factsOf = (call) => [
   t("{n} utterance|{n} utterances", { n: call.length }),
   call.operator,
   call.source,
-  rolesOf(call.speakers),
 ];
 
 function verdictsOf(call, tools) {
-  const departures = ofKind(call, "forbidden", "unsaid", "early", "maybe", "off", "uncharted").map(({ kind, at, text }) =>
+  const departures = ofKind(call, "unsaid", "early", "maybe", "off", "uncharted").map(({ kind, at, text }) =>
     html("li", { class: kind }, pointer(kind, at, words(text))),
   );
   const lines = [
@@ -85,8 +84,9 @@ function verdictsOf(call, tools) {
   ];
   return [
     html("h3", {}, t("Steps")),
-    checkList(audit.steps.map(({ forbidden }, step) => !forbidden && checkItem(call, step, tools))),
+    checkList(audit.steps.map((_, step) => checkItem(call, step, tools))),
     departures.length > 0 && [html("h3", {}, t("Departures from the script")), html("ul", { id: "departures" }, departures)],
+    hint(words(rolesOf(call.speakers))),
     tools?.call(call),
     html(
       "div",
@@ -107,7 +107,7 @@ function checkList(items) {
     html("summary", {}, VERDICTS.absent, " ", quiet(of("absent").length)),
     html("ul", {}, of("absent")),
   );
-  return html("div", { id: "checks" }, html("ul", {}, of("missed", "uncertain", "covered")), of("absent").length > 0 && rest);
+  return html("div", { id: "checks" }, html("ul", {}, of("forbidden", "missed", "uncertain", "covered")), of("absent").length > 0 && rest);
 }
 
 /** A finding, which shows its utterance when pressed. */
@@ -117,8 +117,10 @@ function pointer(kind, at, ...content) {
 }
 
 function checkItem(call, step, tools) {
-  const [, status = "absent", at = null, doubt] = call.checks.find(([checked]) => checked === step) ?? [];
-  const verdict = small(joined([VERDICTS[status], reasonFor(call, step, status, doubt)], ": "));
+  const [, found = "absent", at = null, doubt] = call.checks.find(([checked]) => checked === step) ?? [];
+  const isClaimed = call.forbidden.some(([claimed]) => claimed === step);
+  const [status, kind] = isClaimed ? ["covered", "forbidden"] : [found, found];
+  const verdict = small(joined([verdictsOn(step)[status] ?? VERDICTS[status], reasonFor(call, step, status, doubt)], ": "));
   const [, was, why] = call.overruled.find(([overruled]) => overruled === step) ?? [];
   const overrule =
     was &&
@@ -126,14 +128,14 @@ function checkItem(call, step, tools) {
       "p",
       { class: "small" },
       sign("overruled"),
-      t("A supervisor's verdict (was: {verdict})", { verdict: VERDICTS[was] }),
+      t("A supervisor's verdict (was: {verdict})", { verdict: verdictsOn(step)[was] ?? VERDICTS[was] }),
       " ",
       words(why),
     );
   return html(
     "li",
-    { class: status },
-    pointer(status, at, stepName(step), " ", verdict, overrule),
+    { class: kind },
+    pointer(kind, at, stepName(step), " ", verdict, overrule),
     tools?.step(call, step, status, at),
   );
 }

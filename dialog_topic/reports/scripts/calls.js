@@ -164,7 +164,8 @@ function outline(call) {
   const open = (at) => go({ call: call.key, at });
   const detours = ofKind(call, "uncharted");
   const moves = detours.length > 1 ? [{ ...detours[0], text: t("{n} moves not on the chart", { n: detours.length }) }] : detours;
-  const faults = [...ofKind(call, "forbidden", "missed", "early", "uncertain", "maybe", "off"), ...moves, ...ofKind(call, "overruled")];
+  const gravest = ofKind(call, "forbidden", "missed", "early", "uncertain", "maybe", "off");
+  const faults = [...gravest, ...moves, ...ofKind(call, "overruled")];
   const chip = ({ kind, at, text, why }) =>
     button([sign(kind), words(text)], () => open(at), { class: `finding ${kind}`, title: why, tabindex: -1 });
   return [

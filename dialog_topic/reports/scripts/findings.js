@@ -5,24 +5,29 @@ const SIGNS = {
   uncertain: "?",
   missed: "✕",
   absent: "–",
-  early: "!", forbidden: "⊘", unsaid: "✕",
+  early: "!",
+  forbidden: "⊘",
+  unsaid: "✕",
   maybe: "?",
   uncharted: "↷",
   off: "≈",
   overruled: "✎",
 };
 const VERDICTS = { covered: t("Covered"), uncertain: t("To check"), missed: t("Missed"), absent: t("Not covered") };
+const CLAIM_VERDICTS = { covered: t("Said"), absent: t("Not said") };
+const verdictsOn = (step) => (audit.steps[step].forbidden ? CLAIM_VERDICTS : VERDICTS);
 
 /** The audit on show, as `summary` in audit_page.py makes it. Steps go by their numbers. */
 let audit;
 
 const titleOf = (step) => (step === null ? t("No topic") : audit.steps[step].title);
+const forbiddenTag = ({ forbidden }) => forbidden && html("span", { class: "tag bad" }, t("Forbidden"));
 const stepName = (step) =>
   html(
     "span",
     { class: "step" },
     badge(step),
-    html("span", {}, words(titleOf(step)), audit.steps[step].required && "\u00a0★"),
+    html("span", {}, words(titleOf(step)), audit.steps[step].required && "\u00a0★", " ", forbiddenTag(audit.steps[step])),
   );
 const sign = (kind) => html("span", { class: `sign ${kind}`, "aria-hidden": true }, SIGNS[kind]);
 
@@ -54,8 +59,18 @@ function findingsOf(call) {
       why,
       text: t("Overruled: {step}", { step: titleOf(step) }),
     })),
-    ...call.forbidden.map(([step, at]) => ({ kind: "forbidden", steps: [step], at, text: t("Forbidden claim: {step}", { step: titleOf(step) }) })),
-    ...call.unmentioned.map(([step, any]) => ({ kind: "unsaid", steps: [step], at: null, text: t("Not said in {step}: {words}", { step: titleOf(step), words: any.join(" / ") }) })),
+    ...call.forbidden.map(([step, at]) => ({
+      kind: "forbidden",
+      steps: [step],
+      at,
+      text: t("Forbidden claim: {step}", { step: titleOf(step) }),
+    })),
+    ...call.unmentioned.map(([step, any]) => ({
+      kind: "unsaid",
+      steps: [step],
+      at: null,
+      text: t("Not said in {step}: {words}", { step: titleOf(step), words: any.join(" / ") }),
+    })),
     ...call.early.map(([step, at, missing]) => ({
       kind: "early",
       steps: [step],
@@ -86,7 +101,7 @@ function findingsOf(call) {
 /** Which names were taken for which role. */
 function rolesOf({ agent, user, unknown }) {
   const sides = [[t("Taken for the agent"), agent], [t("Taken for the customer"), user], [t("No role known"), unknown]];
-  return sides.filter(([, names]) => names.length).map(([side, names]) => `${side}: ${names.join(", ")}`).join(" · ");
+  return sides.filter(([, names]) => names.length).map(([side, names]) => `${side}: ${listed(names)}`).join(" · ");
 }
 
 const ofKind = (call, ...kinds) => kinds.flatMap((kind) => findingsOf(call).filter((finding) => finding.kind === kind));

@@ -55,7 +55,8 @@ function tiles() {
 }
 
 function chartPanel() {
-  const boxes = audit.order.map((step) => {
+  const isStep = (step) => !audit.steps[step].forbidden;
+  const boxes = audit.order.filter(isStep).map((step) => {
     const { title, required, coverage } = audit.steps[step];
     return {
       key: step,
@@ -66,7 +67,7 @@ function chartPanel() {
       hue: hueOf(step),
     };
   });
-  const arrows = arrowsOf(audit.moves, audit.steps.flatMap((step, from) => step.next.map((to) => [from, to])));
+  const arrows = arrowsOf(audit.moves, audit.steps.flatMap((step, from) => step.next.map((to) => [from, to])).filter((pair) => pair.every(isStep)));
   return panel(
     "flow",
     t("How calls move through the script"),
@@ -92,7 +93,10 @@ function stepsPanel() {
     {
       title: t("Coverage"),
       class: "tight",
-      cell: (step) => [bar(step.coverage, step.uncertain / (audit.calls.length || 1)), " ", percent(step.coverage)],
+      cell: (step) =>
+        step.forbidden
+          ? [CLAIM_VERDICTS.covered, " ", callCount({ show: "forbidden", step: step.id })]
+          : [bar(step.coverage, step.uncertain / (audit.calls.length || 1)), " ", percent(step.coverage)],
     },
     counts(VERDICTS.uncertain, "uncertain"),
     "missed" in filters() && counts(VERDICTS.missed, "missed"),

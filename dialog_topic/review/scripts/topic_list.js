@@ -30,7 +30,7 @@ function topicList({ topic: open, find }) {
         topicName(topic.id),
         topic.required && "\u00a0★",
         " ",
-        topic.forbidden && html("span", { class: "tag bad" }, t("Forbidden")),
+        forbiddenTag(topic),
         " ",
         weakTag(weaknessOf(topic)),
       ),

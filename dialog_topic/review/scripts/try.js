@@ -74,12 +74,11 @@ function turnItem(side, text, turn) {
     button([words(nameOf(id)), " ", quiet(percent(share))], () => addExample(id, text), {
       title: t("Make it an example of “{name}”", { name: nameOf(id) }),
     });
-  const early = turn.events
-    .filter(({ kind }) => kind === "step_too_early")
-    .map(({ topic, missing }) =>
-      t("Too early: {step} before {missing}", { step: nameOf(topic), missing: listed(missing.map(nameOf)) }),
-    );
-  early.push(...turn.events.filter(({ kind }) => kind === "forbidden_claim").map(({ topic }) => t("Forbidden claim: {step}", { step: nameOf(topic) })));
+  const alerts = turn.events.map(({ kind, topic, missing }) => {
+    if (kind === "forbidden_claim") return ["forbidden", t("Forbidden claim: {step}", { step: nameOf(topic) })];
+    if (kind !== "step_too_early") return null;
+    return ["early", t("Too early: {step} before {missing}", { step: nameOf(topic), missing: listed(missing.map(nameOf)) })];
+  });
   return html(
     "li",
     { class: `turn ${side}` },
@@ -91,7 +90,7 @@ function turnItem(side, text, turn) {
         : [html("b", {}, topicName(turn.topic)), quiet(percent(turn.confidence))],
       turn.off_script && html("span", { class: "tag warn" }, t("Off script")),
       turn.why.length > 0 && small(words(t("Because of: {words}", { words: listed(turn.why) }))),
-      early.map((message) => html("span", { class: "finding early" }, sign("early"), words(message))),
+      alerts.filter(Boolean).map(([kind, message]) => html("span", { class: `finding ${kind}` }, sign(kind), words(message))),
     ),
     html(
       "div",

@@ -22,7 +22,7 @@ function callsView() {
   function draw(data) {
     audit = data;
     const now = JSON.stringify([
-      audit.steps.map(({ id, title, required, requires, next }) => [id, title, required, requires, next.length > 0]),
+      audit.steps.map((step) => [step.id, step.title, step.required, step.forbidden, step.requires, step.next.length > 0]),
       audit.operators.map(({ name }) => name).sort(),
     ]);
     if (now !== shape) [list, shape] = [callList(saidIn, tools), now];
@@ -53,7 +53,8 @@ function overrule(call, said, step, status, at) {
     n,
     `#${n} ${ROLES.get(speaker) ?? speaker ?? ""} ${[...text].slice(0, 60).join("")}`,
   ]);
-  const evidence = select(t("The utterance that covers it"), [["", t("None in particular")], ...lines], () => {}, at ?? "");
+  const anywhere = audit.steps[step].forbidden ? [] : [["", t("None in particular")]];
+  const evidence = select(t("The utterance that shows it"), [...anywhere, ...lines], () => {}, at ?? (anywhere.length ? "" : 0));
   const subject = select(
     t("The right topic"),
     [
@@ -65,7 +66,7 @@ function overrule(call, said, step, status, at) {
   const ifCovered = html(
     "label",
     { class: "field" },
-    t("The utterance that covers it"),
+    t("The utterance that shows it"),
     evidence,
     hint(t("The model learns from this utterance.")),
   );
@@ -92,7 +93,7 @@ function overrule(call, said, step, status, at) {
     return form(
       submit,
       {},
-      controls(option(true, VERDICTS.covered), option(false, VERDICTS.absent)),
+      controls(option(true, verdictsOn(step).covered), option(false, verdictsOn(step).absent)),
       ifCovered,
       ifNot,
       remark,
