@@ -213,7 +213,7 @@ def test_calls_of_one_id_have_addresses_of_their_own(visit, audit):
 
 
 def test_a_box_of_the_chart_lists_the_calls_that_it_counts(page, audit):
-    for topic in audit.steps:
+    for topic in (name for name, each in audit.scenario.topics.items() if not each.forbidden):
         page.locator(".box", has=page.locator("text", has_text=audit.scenario.title(topic))).click()
         assert listed(page) == ids(call for call in audit.worst if topic in call.covered)
 
@@ -278,11 +278,11 @@ def test_the_language_is_the_browser_s_until_it_is_switched(visit, audit):
 def test_every_note_is_told_in_japanese(visit, audit):
     scenario = replace(audit.scenario, topics={name: dt.Topic() for name in audit.steps})
     detours = [call for call in audit.calls if call.uncharted][:1] * 10
-    unsure = Audit(scenario, [replace(call, unknown_speakers=("Kim", "")) for call in detours])
+    unsure = Audit(scenario, [replace(call, unknown_speakers=("Zone B", "")) for call in detours])
     notes = visit(render(unsure), "ja").locator("main > .note").all_inner_texts()
     assert len(notes) == len(unsure.notes) >= 4
     assert all(note.endswith("。") for note in notes)
-    assert any("Kim" in note for note in notes)
+    assert any("Zone B" in note for note in notes)
 
 
 def test_keys_that_compose_text_are_no_shortcuts(page):
