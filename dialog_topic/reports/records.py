@@ -52,7 +52,21 @@ def _cell(value: object) -> str:
         case bool():
             return "true" if value else "false"
         case list() | tuple():
-            return protect("; ".join(item if isinstance(item, str) else _to_json(item) for item in value))
+            return protect("; ".join(map(_item, value)))
         case dict():
             return _to_json(value)
     return str(value)
+
+
+def _item(value: object) -> str:
+    """One of a list in a cell.
+
+    >>> _item(("fees", 0.97))
+    'fees 0.97'
+    """
+    match value:
+        case str():
+            return value
+        case (str(name), float(number)):
+            return f"{name} {number}"
+    return _to_json(value)

@@ -131,7 +131,7 @@ def _live(model: Model, turn: Turn) -> Record:
     title, alerts = model.scenario.title, []
     for event in turn.events:
         if isinstance(event, StepTooEarly):
-            alerts.append(f"{title(event.topic)} began before {', '.join(map(title, event.missing))} was covered")
+            alerts.append(f"{title(event.topic)} began before {', '.join(map(title, event.missing))}")
         elif isinstance(event, ForbiddenClaim):
             alerts.append(f"forbidden claim: {title(event.topic)}")
         elif isinstance(event, WentOffScript):

@@ -127,7 +127,7 @@ def _say_what_there_is(scenario: Scenario, dialogues: Sequence[Dialogue]) -> Non
     if sum(map(len, logs)) > UNLABELLED_UTTERANCES:
         log.info("taking an even sample of about %s of the unlabelled ones", f"{UNLABELLED_UTTERANCES:,}")
     if written := sum(dialogue.written for dialogue in dialogues):
-        log.info("%s of the %s dialogues are model-written", f"{written:,}", f"{len(dialogues):,}")
+        log.info("model-written dialogues: %s of %s", f"{written:,}", f"{len(dialogues):,}")
 
 
 def _sample_logs(dialogues: Sequence[Dialogue]) -> list[Dialogue]:

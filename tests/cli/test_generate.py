@@ -70,7 +70,7 @@ def test_a_writer_fills_a_file_that_trains(run, work, writer):
     dialogues = dt.read("out.txt")
     assert len(dialogues) == 12 and len(writer.prompts) == 3 and all(d.written for d in dialogues)
     assert {u.topic for d in dialogues for u in d.utterances} == {"greeting", "fees", "booking"}
-    assert "12 of the 12 dialogues are model-written" in run("train out.txt -s gym.yaml -o new.dtm").err
+    assert "model-written dialogues: 12 of 12" in run("train out.txt -s gym.yaml -o new.dtm").err
     assert run("generate -s gym.yaml --writer fake --dialogues 2").out.count("[model-written]") == 2
 
 
