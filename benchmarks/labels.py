@@ -7,7 +7,7 @@ CORPORA is a folder with NAME.train.jsonl, NAME.test.jsonl and NAME.scenario.yam
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -20,26 +20,10 @@ CORPORA = (*JAPANESE, "en-services", "en-fraud")
 LOGS = 300  # training dialogues
 ROUNDS = (50, 50, 100, 100)  # labels
 
-Places = list[tuple[int, int]]
-Chooser = Callable[[dt.Model, list[dt.Dialogue], int], Places]
-
 
 def read(folder: Path, name: str) -> tuple[dt.Scenario, list[dt.Dialogue], list[dt.Dialogue]]:
     train, test = (dt.read(folder / f"{name}.{split}.jsonl") for split in ("train", "test"))
     return dt.Scenario.load(folder / f"{name}.scenario.yaml"), train, test
-
-
-def unlabelled(dialogues: list[dt.Dialogue]) -> Places:
-    return [(place, n) for place, d in enumerate(dialogues) for n, u in enumerate(d.utterances) if not u.topic]
-
-
-def at_random(model: dt.Model, dialogues: list[dt.Dialogue], n: int) -> Places:
-    return Random(0).sample(unlabelled(dialogues), n)
-
-
-def least_confident(model: dt.Model, dialogues: list[dt.Dialogue], n: int) -> Places:
-    turns = [dt.replay(model, dialogue).turns for dialogue in dialogues]
-    return sorted(unlabelled(dialogues), key=lambda at: turns[at[0]][at[1]].confidence)[:n]
 
 
 def with_labels_at(places: set[tuple[int, int]], dialogues: list[dt.Dialogue]) -> list[dt.Dialogue]:
@@ -51,23 +35,26 @@ def with_labels_at(places: set[tuple[int, int]], dialogues: list[dt.Dialogue]) -
     ]
 
 
-def rounds(scenario: dt.Scenario, truth: list[dt.Dialogue], choose: Chooser) -> Iterator[dt.Model]:
+def rounds(scenario: dt.Scenario, truth: list[dt.Dialogue]) -> Iterator[dt.Model]:
     """The model before any label, and after each round."""
     asked: set[tuple[int, int]] = set()
     for size in (*ROUNDS, 0):
         logs = with_labels_at(asked, truth)
         yield (model := dt.train(scenario, logs))
-        asked.update(choose(model, logs, size) if size else ())
+        asked.update(dt.suggest(model, logs, size) if size else ())
 
 
 def suggest(folder: Path) -> None:
     columns = {}
     for name in CORPORA:
         scenario, train, test = read(folder, name)
-        curves = [list(rounds(scenario, train[:LOGS], each)) for each in (at_random, least_confident, dt.suggest)]
-        models = [curves[0][0], *(curve[-1] for curve in curves), dt.train(scenario, train[:LOGS])]
-        columns[name] = [dt.evaluate(model, test).live for model in models]
-    table(["none", "300 at random", "the 300 least confident", "300 from `dt.suggest`", "all"], columns)
+        first, *_, last = rounds(scenario, truth := train[:LOGS])
+        anywhere = Random(0).sample(
+            [(p, n) for p, d in enumerate(truth) for n in range(len(d.utterances))], sum(ROUNDS)
+        )
+        at_random = dt.train(scenario, with_labels_at(set(anywhere), truth))
+        columns[name] = [dt.evaluate(model, test).live for model in (first, at_random, last)]
+    table(["none", "300 at random", "300 from `dt.suggest`"], columns)
 
 
 def ginza(folder: Path) -> None:

@@ -70,7 +70,7 @@ def least_certain(
     """The utterances most worth labelling, best first, each with its `rank` and what was said `before` and `after`."""
     picks = choose(model, dialogues, count, jobs)
     replayed: dict[int, list[Record]] = {}
-    for rank, (_, _, place, index, dialogue) in enumerate(picks, 1):
+    for rank, (*_, place, index, dialogue) in enumerate(picks, 1):
         if place not in replayed:
             replayed[place] = tracked(model, dialogue, explain, mask)
         record, said = replayed[place][index], replayed[place]

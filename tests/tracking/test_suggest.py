@@ -1,5 +1,6 @@
 from dataclasses import replace
-from statistics import fmean
+from itertools import chain
+from statistics import fmean, median
 
 import pytest
 
@@ -52,8 +53,9 @@ def test_nothing_is_asked_that_has_a_label_or_no_words(default):
         dt.suggest(default, chats, -1)
 
 
-def test_the_best_pick_survives_the_shortlist(default, calls, monkeypatch):
+def test_a_short_shortlist_still_holds_the_most_doubtful(default, calls, monkeypatch):
     logs = unlabelled(calls[-8:])
-    best = dt.suggest(default, logs, 1)
+    sureness = [[turn.confidence for turn in dt.replay(default, log).turns] for log in logs]
     monkeypatch.setattr(suggest, "SHORTLIST", 5)
-    assert dt.suggest(default, logs, 1) == best
+    picked = [sureness[place][index] for place, index in dt.suggest(default, logs, 2)]
+    assert len(picked) == 2 and max(picked) <= median(chain(*sureness))

@@ -48,10 +48,9 @@ def test_a_saved_model_follows_words_that_no_example_has(tmp_path):
     dt.train(dt.Scenario(TOPICS, encoder="ginza")).save(tmp_path / "m.dtm")
     model, texts = dt.load(tmp_path / "m.dtm"), ["子犬や子猫", "費用と手数料", "ランチやディナー"]
     assert [model.tracker().feed(text).topic for text in texts] == ["pets", "price", "meals"]
-    code = f"import sys, dialog_topic as dt; dt.load({str(tmp_path / 'm.dtm')!r}).tracker().feed('犬'); print(*sys.modules)"
-    assert not {"spacy", "torch", "sudachipy"} & {
-        *subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    }
+    code = "import sys, dialog_topic as dt; dt.load('m.dtm').tracker().feed('犬'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=tmp_path).split()
+    assert not {"spacy", "torch", "sudachipy"} & set(modules)
 
 
 def test_it_takes_no_option():
