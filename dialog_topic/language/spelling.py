@@ -91,7 +91,7 @@ class Spelling:
         A writer who uses kanji is taken at their word, except in the tokens that are `new`.
         """
         sounds = [sound(token) for token in run]
-        said, edges = "".join(sounds), [0, *accumulate(map(len, sounds))]
+        said, edges = _written_out("".join(sounds)), [0, *accumulate(map(len, sounds))]
         given = dict(zip(edges, zip(edges[1:], run)))
         kana = [flag for flag, each in zip(in_kana, sounds) for _ in each]
         doubt = [flag for flag, each in zip(new or repeat(True), sounds) for _ in each]
@@ -151,6 +151,7 @@ class Spelling:
         """The likeliest word for each sound, and None for the sounds that only begin one."""
         words = [token for token in [*self._common, *self._own] if not token.surface.isascii()]
         found = {sound(token): token for token in sorted(words, key=lambda token: -self._costs[token.surface])}
+        found = {_as_pronounced(said): token for said, token in found.items()} | found
         return {said[:n]: None for said in found for n in range(1, len(said))} | found
 
     @cached_property
@@ -171,7 +172,20 @@ def sound(token: Token) -> str:
     ('るうむ', 'かいやく')
     """
     kana = (token.surface if _KANA_WORD(token.surface) else token.reading or token.surface).translate(_HIRAGANA)
+    return _written_out(kana)
+
+
+def _written_out(kana: str) -> str:
     return _LONG.sub(lambda long: long[1] + _VOWEL_OF.get(long[1], "ー"), kana) if "ー" in kana else kana
+
+
+def _as_pronounced(kana: str) -> str:
+    """With the long vowels that a recogniser hears.
+
+    >>> _as_pronounced("せいきゅうのほうほう")
+    'せえきゅうのほおほお'
+    """
+    return _written_out(re.sub(f"(?<=[え{_VOWELS['え']}])い|(?<=[お{_VOWELS['お']}])う", "ー", kana))
 
 
 def _shortened(word: str) -> Iterator[str]:
