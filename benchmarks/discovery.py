@@ -12,7 +12,6 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import cycle
@@ -105,7 +104,7 @@ class Benchmark:
 
     def conditions(self):
         yield "corpus", "as it is", "with the true number", "with a footer", "no speakers", "as one dialogue"
-        for name, dialogues in self.corpora(LABELLED):
+        for name, dialogues in self.corpora(["ja-hotel.test", "ja-travel.test", "en-services.test"]):
             gold, footer = labels(dialogues), FOOTERS[name[:2]]
             last = dialogues[0].utterances[:2][-1].speaker  # who replies
             runs = [
@@ -119,13 +118,13 @@ class Benchmark:
 
     def encoded(self):
         yield "corpus", "topics found", "assignments"
-        for name, dialogues in self.corpora(["ja-hotel.test", "en-services.test", "ja-requests", "en-banking"]):
+        for name, dialogues in self.corpora(["ja-requests", "en-banking"]):
             found = self.discover(dialogues)
             yield name, len(found.topics), agreement(labels(dialogues), flat(found.assignments))
 
     def steps(self):
         yield "corpus", "true steps", "steps found", "assignments", "tracker, final", "tracker, live", "no speakers"
-        for name, dialogues in self.corpora(["en-fraud.test", "ja-movie.test"]):
+        for name, dialogues in self.corpora(["en-fraud.test"]):
             found, gold = self.discover(dialogues, by="steps"), labels(dialogues)
             anonymous = self.discover(changed(dialogues, lambda u: {"speaker": None}), by="steps")
             yield name, len(set(gold)), len(found.topics), *tracked(found), agreement(gold, flat(anonymous.assignments))
@@ -191,7 +190,7 @@ class Benchmark:
             yield name, *map(fmean, zip(*(pair for pair in errors if None not in pair)))
 
     def speed(self):
-        yield "corpus", "utterances", "seconds", "CPU seconds", "peak MB"
+        yield "corpus", "utterances", "CPU seconds", "peak MB"
         for name in ("ja-hotel.train", "en-services.train", "ja-requests"):
             for size in (5_000, 50_000):
                 yield name, f"{size:,}", *run_command(enlarged(self.records(name), size))
@@ -213,12 +212,11 @@ def run_command(dialogues):
         lines = (json.dumps({"id": n, "utterances": said}) for n, said in enumerate(dialogues))
         Path(folder, "logs.jsonl").write_text("\n".join(lines))
         command = [sys.executable, "-m", "dialog_topic", "discover", "logs.jsonl", "-o", "draft.yaml"]
-        started = time.perf_counter()
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
             _, status, usage = os.wait4(process.pid, 0)
         if status:
             sys.exit(f"discover failed with status {status}")
-        return f"{time.perf_counter() - started:.1f}", f"{usage.ru_utime + usage.ru_stime:.1f}", usage.ru_maxrss // 1024
+        return f"{usage.ru_utime + usage.ru_stime:.1f}", usage.ru_maxrss // 1024
 
 
 if __name__ == "__main__":
