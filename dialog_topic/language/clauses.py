@@ -67,7 +67,7 @@ def _runs_on(tokens: Sequence[Token], cut: int) -> bool:
 
 def _statement_end(sentence: Parsed, clause: Clause) -> tuple[int, ...]:
     """Where a statement ends that was taken for part of an evasion: "It's nine dollars and I'll explain later"."""
-    if clause.act in EVASIONS:
+    if clause.probability(*EVASIONS) > 1 - PLAIN:
         joins = [n + 1 for n in range(clause.start, clause.end - 2) if sentence.tokens[n].surface in _JOINS]
         for cut in joins[:JOINS_TRIED]:
             head = sentence.tokens[clause.start : cut]

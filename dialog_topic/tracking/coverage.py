@@ -140,8 +140,7 @@ class Coverage:
             return "unknown_speaker"
         if trusted:
             return None
-        figures = clause.act == "state" and _has_figure(point)
-        unclear = (evasion > DOUBTFUL and not figures) or is_echo(point.said.tokens) or _is_fragment(point, wording)
+        unclear = evasion > DOUBTFUL or is_echo(point.said.tokens) or _is_fragment(point, wording)
         return "only_asked" if asks else "unclear" if unclear else None
 
     def _mention(self, state: Covered, name: str, point: Point) -> Covered:
