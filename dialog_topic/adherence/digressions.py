@@ -10,7 +10,7 @@ from dialog_topic.tracking.replay import Heard
 
 # In the log-odds that an utterance belongs to no topic.
 MOST = 2.0  # what one utterance may add, so that a name or an address does not decide
-ENOUGH, LEAST_UTTERANCES = 6.0, 6  # for a digression: less finds shorter ones, and takes more hard talk for one
+ENOUGH, LEAST_UTTERANCES = 4.0, 6  # for a digression: less finds shorter ones, and takes more hard talk for one
 
 
 def stretches(heard: Sequence[Heard]) -> tuple[Stretch, ...]:

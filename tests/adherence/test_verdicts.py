@@ -83,7 +83,7 @@ def test_evading_a_step_never_covers_it(desk, lines):
         "The monthly fee is twelve dollars and I'll explain the rest later.",
         "I'll explain the lockers later. The monthly fee is twelve dollars.",
         "入会金は一万円、詳しくはホームページをご覧ください",
-        "月謝が九千円かかることをお伝えいたします。",
+        "入会金は三千円、月謝は九千円となることをお伝えいたします。",
         "月謝は九千円でロッカーについては後ほどご案内します。",
     ],
 )
