@@ -15,7 +15,7 @@ from dialog_topic.tracking.passages import Passage, Passages, Point, Position, s
 from dialog_topic.tracking.wording import QUESTIONS, Wording
 
 # Probabilities of an evasion. Between the two, a person decides.
-DOUBTFUL, EVADED = 0.33, 0.6
+DOUBTFUL, EVADED = 0.25, 0.6
 NOISE = 0.3  # the probability of a recogniser's invention from which a clause counts for nothing
 NEAR = 1.5  # how far below its threshold a step that is not the likeliest is still worth a person's look
 CLAIM = 0.5, 5.0  # in nats, above the next topic and the median one: less finds more claims, and accuses more agents

@@ -192,9 +192,9 @@ def test_a_forbidden_claim_is_told_live_and_costs_a_point(desk):
         (
             "support-desk",
             "Thank you for calling Quillfeather Broadband",
-            "Did you watch the football last night?|What a goal that was in the last minute|Our striker has been "
-            "brilliant all season|The referee should have given a penalty|My dog barked through the whole match|"
-            "What breed is he?|A spaniel, and he chases every squirrel in the park|Mine just sleeps on the sofa",
+            "By the way, are you a football fan?|Oh yes, I support Arsenal|They played really well on Saturday|"
+            "That second goal was amazing|I watched it with my dog|I love dogs, I have two labradors|"
+            "Mine is a beagle and he loves long walks|Beagles are so friendly",
         ),
         (
             "english-school",
