@@ -37,6 +37,8 @@ FORMULAS: dict[Act, Token] = {
     "greet": Token("\U000f0000", "\U000f0000", "adverb"),
     "close": Token("\U000f0001", "\U000f0001", "adverb"),
 }
+# After a greeting there is nothing to follow up on, so these are requests, judged on their own words.
+_ON_ITS_OWN = {("invite", "request"), *(("greet", act) for act in ("request", "followup", "state", "refuse"))}
 _PLACE = {act: n for n, act in enumerate(ACTS)}
 
 
@@ -118,6 +120,11 @@ class ActModel:
         whole = len(rows) ** -0.5
         side = SIDES[role] or math.tanh(agent * whole / 2)
         opens, ends = (opens + side * agent_opens) * whole, (ends + side * agent_ends) * scale
+        if before and before.last not in ("greet", "invite"):  # too late for a greeting: someone is giving their name
+            last = "ack" if last == "greet" else last
+        elif main >= _PLACE["close"] and last != "invite":  # nothing of substance, so a greeting still awaits a request
+            greeted = any(clause.act == "greet" for clause in clauses) or (before and before.last == "greet")
+            last = "greet" if greeted else last
         return clauses, Manner(ACTS[main], last or "ack", side, name, opens, ends)
 
     def shift(self, before: Manner | None, now: Manner) -> tuple[float, bool, Act]:
@@ -126,7 +133,10 @@ class ActModel:
             return OPENING, False, "invite"
         same = before.speaker == now.speaker if before.speaker and now.speaker else before.side * now.side > 0.2
         acts: float = self._shifts[same][now.side > 0][_PLACE[before.last]][_PLACE[now.act]]
-        return acts + before.ends + now.opens, same, before.last
+        log_odds = acts + before.ends + now.opens
+        if now.side < 0 and (before.last, now.act) in _ON_ITS_OWN:
+            log_odds = max(log_odds, OPENING)
+        return log_odds, same, before.last
 
 
 @cache

@@ -163,7 +163,7 @@ def calibrate(problems: Sequence[tuple[Batch, Transitions]], prior: Floats, vari
     def loss(flat: Floats) -> tuple[float, Floats]:
         away = flat.reshape(prior.shape)
         losses, gradients = zip(*(batch.loss(prior + spread * away, each) for batch, each in problems))
-        return sum(losses) + flat @ flat / 2, (spread * sum(gradients) + away).ravel()
+        return math.fsum([*losses, flat @ flat / 2]), (spread * sum(gradients) + away).ravel()
 
     bounds = [(-10, 10)] * prior.size
     best = minimize(

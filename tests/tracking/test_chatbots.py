@@ -62,6 +62,8 @@ def talk(trained):
         ([">Thanks for contacting Northside Gym", "do you do swimming for kids"], "pool"),
         (["Where can I park?", ">Behind the building. Anything else?", "student discount"], "fees"),
         (["Hi there, good morning, I lost the key to my locker"], "lockers"),
+        ([">Hello", "and how much would that be for students?"], "fees"),
+        ([">お電話ありがとうございます", "はい", "それって、いくらぐらいでしょう"], "fees"),
         (["Can you tell me about the pool"], "pool"),
         (["I'm not calling to cancel, where can I park?"], "parking"),
         ([">お電話ありがとうございます。みどり歯科です", "奥の歯が痛くて"], "pain"),

@@ -65,7 +65,7 @@ class Features:
         for weights, own in models:
             table[:, start : (start := start + len(own))] = rows @ weights[:size]
         table[:, -1] = self._squares
-        state = self._vocabulary.state | {"table": table}
+        state = {**self._vocabulary.state, "table": table}
         if self._centre is None:
             return state | {"bias": bias}
         dense = np.pad(np.hstack([weights[size:] for weights, _ in models]), [(0, 0), (0, 1)])
