@@ -37,8 +37,8 @@ FORMULAS: dict[Act, Token] = {
     "greet": Token("\U000f0000", "\U000f0000", "adverb"),
     "close": Token("\U000f0001", "\U000f0001", "adverb"),
 }
-# After a greeting there is nothing to follow up on, so these are requests, judged on their own words.
-_ON_ITS_OWN = {("invite", "request"), *(("greet", act) for act in ("request", "followup", "state", "refuse"))}
+# Least log-odds of a shift at a request after an invitation, or after a greeting, which has no follow-up.
+_AT_LEAST = {("invite", "request"): 3.0} | {("greet", act): 6.0 for act in ("request", "followup", "state", "refuse")}
 _PLACE = {act: n for n, act in enumerate(ACTS)}
 
 
@@ -134,8 +134,8 @@ class ActModel:
         same = before.speaker == now.speaker if before.speaker and now.speaker else before.side * now.side > 0.2
         acts: float = self._shifts[same][now.side > 0][_PLACE[before.last]][_PLACE[now.act]]
         log_odds = acts + before.ends + now.opens
-        if now.side < 0 and (before.last, now.act) in _ON_ITS_OWN:
-            log_odds = max(log_odds, OPENING)
+        if now.side < 0:
+            log_odds = max(log_odds, _AT_LEAST.get((before.last, now.act), log_odds))
         return log_odds, same, before.last
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dialog_topic.core.dialogue import CONTENT, Clause, Parsed, Token
 from dialog_topic.core.evidence import Evidence
-from dialog_topic.language.acts import OPENING
+from dialog_topic.language.acts import ASIDES, OPENING, REACTIONS
 from dialog_topic.language.clauses import written
 from dialog_topic.plugin.protocols import Classifier
 from dialog_topic.tracking.parser import Parser
@@ -64,7 +64,10 @@ class Listening(NamedTuple):
 
 
 def _is_void(clause: Clause, utterance: Parsed) -> bool:
-    return clause.act == "noise" or (clause.act == "exclude" != utterance.manner.act)
+    """Whether a clause only goes with the rest: a "yes", what is ruled out, or the courtesy before a request."""
+    act, main = clause.act, utterance.manner.act
+    beside = act in REACTIONS or act == "exclude" or (act in ASIDES and main == "request")
+    return act == "noise" or (beside and act != main)
 
 
 def _parts(tokens: Sequence[Token], clause: Clause) -> Iterator[Clause]:

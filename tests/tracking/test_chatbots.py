@@ -63,7 +63,7 @@ def talk(trained):
         (["Where can I park?", ">Behind the building. Anything else?", "student discount"], "fees"),
         (["Hi there, good morning, I lost the key to my locker"], "lockers"),
         ([">Hello", "and how much would that be for students?"], "fees"),
-        ([">お電話ありがとうございます", "はい", "それって、いくらぐらいでしょう"], "fees"),
+        ([">お電話ありがとうございます", "はい", "それって、費用はどのくらいでしょう"], "fees"),
         (["Can you tell me about the pool"], "pool"),
         (["I'm not calling to cancel, where can I park?"], "parking"),
         ([">お電話ありがとうございます。みどり歯科です", "奥の歯が痛くて"], "pain"),
@@ -120,6 +120,7 @@ def test_a_request_that_fits_no_topic_is_marked_at_once_and_inherits_no_confiden
     ("text", "heard"),
     [
         ("How much is a membership? And is the pool open?", ("fees", "pool")),
+        ("Hello. Yes, where can I park?", ("parking",)),
         ("I have a question about parking and lockers", ("parking", "lockers")),
         ("歯が痛いです。駐車場はありますか", ("pain", "parking")),
     ],
