@@ -154,7 +154,7 @@ def test_what_is_saved_loads_back(text):
 def test_a_bundled_scenario_is_found_by_name_and_its_corpus_covers_its_topics(name):
     scenario = dt.Scenario.load(name)
     labels = {u.topic for dialogue in dt.read(bundled()[name] / "corpus.txt") for u in dialogue.utterances}
-    assert labels - {None} == set(scenario.topics)
+    assert labels - {None} == {name for name, topic in scenario.topics.items() if not topic.forbidden}
 
 
 def test_a_missing_scenario_suggests_a_bundled_one():

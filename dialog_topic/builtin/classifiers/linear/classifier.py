@@ -15,7 +15,8 @@ from dialog_topic.scenario.corpus import Corpus
 
 GATE_COLUMNS = 4
 DUE = 1.5  # the log-odds of a shift from which a request is due, so that even a seeming reaction is taken for one
-MEANT = 0.6  # the share of the usual best score from which a reaction, such as "no thanks", is one of the topics
+MEANT = 0.8  # the share of the usual best score from which a reaction, such as "no thanks", is one of the topics
+WORDED = 0.75  # the share of that needed by one with content words, which fewer topics have by chance
 OUT_OF_VOCABULARY = 0.7  # the share of unknown features past which text with no known content word tells nothing
 UNDERSTOOD = 0.1  # unless an encoder gives some topic this share of the usual best score
 UNDERSTOOD_NAMES = 0.2  # or this, with names or numbers: an address looks like a topic, and is only an answer
@@ -70,7 +71,7 @@ class LinearClassifier:
         """Whether a reaction is one of the topics. Content words count with many labels, or if a request is due."""
         needed: float = MEANT * self.state["usual"]
         if any(token.pos in CONTENT for token in utterance.tokens):
-            needed *= self.state["scarcity"] * (utterance.shift < DUE or utterance.role == "agent")
+            needed *= WORDED * self.state["scarcity"] * (utterance.shift < DUE or utterance.role == "agent")
         return best > needed
 
     def _is_out_of_vocabulary(self, tokens: list[Token], rows: list[int], square: float, best: float) -> bool:
