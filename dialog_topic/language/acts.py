@@ -31,6 +31,7 @@ ASIDES: frozenset[Act] = frozenset({"ack", "greet", "invite", "exclude", "noise"
 """The acts that do not count toward the topic beside any other."""
 EVERYDAY = 3000  # uses in a million utterances, from which a verb or an adjective is part of the frame
 SURE = 0.8  # how probable an aside must be for its words to be left out
+AGREE = 0.4  # how far the guessed sides of two utterances without names must agree to be one speaker's
 OPENING = 3.0  # the log-odds of a shift at a dialogue's first utterance
 
 FORMULAS: dict[Act, Token] = {
@@ -131,7 +132,7 @@ class ActModel:
         """The log-odds of a shift between two utterances, whether one side said both, and the act between."""
         if before is None:
             return OPENING, False, "invite"
-        same = before.speaker == now.speaker if before.speaker and now.speaker else before.side * now.side > 0.2
+        same = before.speaker == now.speaker if before.speaker and now.speaker else before.side * now.side > AGREE
         acts: float = self._shifts[same][now.side > 0][_PLACE[before.last]][_PLACE[now.act]]
         log_odds = acts + before.ends + now.opens
         if now.side < 0:

@@ -39,7 +39,7 @@ OUTPUTS = (
     "replies",  # of those for continuing it, as a sign of opening it where its first utterance was not fed,
     "continues",  # and of those for continuing it
 )
-PRIOR_VARIANCE = 0.03  # of a weight around the one that ships: less is steadier with a few dialogues, more fits many
+PRIOR_VARIANCE = 0.05  # of a weight around the one that ships: less is steadier with a few dialogues, more fits many
 PIECE = 50  # utterances; longer trials are cut up, so that they can be run side by side
 SCORES, LEAST = 150_000, 500  # utterances times topics to learn from, and the fewest utterances: more takes longer
 MISLABELLED = 1e-3  # bounds what one wrong label can cost
@@ -79,7 +79,7 @@ def observe(utterance: Parsed, evidence: Evidence | None, size: int) -> Observat
         learned,
         same,
         learned * same,
-        utterance.manner.side,
+        0 if same else utterance.manner.side,  # where one side is heard alone, it opens every topic
         (stray or 0) / 3,
         length,
         math.log(size / 16),

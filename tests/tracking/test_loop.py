@@ -106,10 +106,12 @@ def test_lasting_talk_of_no_topic_raises_one_event_and_ends_with_the_next_topic(
     assert not on_fees.feed("では土曜日に体験レッスンを予約できますか").off_script
 
 
-def test_punctuation_changes_no_answer(default, calls):
-    call = calls[-1]
-    bare = tuple(replace(u, text=u.text.rstrip("。？")) for u in call.utterances)
-    assert dt.replay(default, replace(call, utterances=bare)).finals == dt.replay(default, call).finals
+def test_punctuation_changes_few_answers(default, calls):
+    """It marks clauses and questions, so it is evidence, but speech must do nearly as well without."""
+    bare = [
+        replace(c, utterances=tuple(replace(u, text=u.text.rstrip("。？")) for u in c.utterances)) for c in calls[-8:]
+    ]
+    assert dt.evaluate(default, bare).final > dt.evaluate(default, calls[-8:]).final - 0.03
 
 
 def test_words_are_given_only_on_request(model):

@@ -52,7 +52,8 @@ class LinearClassifier:
         if self._dense is not None and utterance.vector is not None:
             scores += utterance.vector @ self._dense
         columns, same = scores.tolist(), utterance.same_speaker
-        best, gate, carried = max(columns[:size]), columns[2 * size + same], (columns[-3], columns[-2])
+        best = max(columns[: 2 * size if same else size])  # with one side heard, a reply may be the first of its topic
+        gate, carried = columns[2 * size + same], (columns[-3], columns[-2])
         if utterance.manner.act in REACTIONS and not self._is_meant(utterance, best):
             return None, carried
         if not rows or self._is_out_of_vocabulary(tokens, rows, square, best):
