@@ -98,14 +98,15 @@ def with_real_requests(sessions: Sequence[list[Turn]], corpora: Path) -> Iterato
 
 
 def labelled(path: Path) -> list[dt.Dialogue]:
-    """The dialogues of a file whose stars name their topics."""
+    """The dialogues of a file, with their topics. A star that names none opens a topic of its own."""
     dialogues = []
     for lines in _blocks(path):
         said: list[dt.Utterance] = []
         for line in lines:
             head, _, body = line.partition(":")
             text = " ".join(clause.strip().partition(" ")[2] for clause in body.split("|"))
-            said.append(dt.Utterance(text, ROLES[head[0]], head[2:] or said[-1].topic))
+            topic = said[-1].topic if said and "*" not in head else head[2:] or str(len(said))
+            said.append(dt.Utterance(text, ROLES[head[0]], topic))
         dialogues.append(dt.Dialogue(path.stem, tuple(said)))
     return dialogues
 

@@ -5,58 +5,63 @@ One dialogue has too few words to show its topics by lexical cohesion alone, so 
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from statistics import fmean
 
 import numpy as np
 
 from dialog_topic.core.dialogue import Floats, Parsed
-from dialog_topic.language.acts import probability
 from dialog_topic.language.terms import idf, is_stop_word, terms
 
-# Each weight is added to the log-odds of a boundary. They are tuned for Pk on training splits.
-BASE = 1.4  # higher gives more and shorter segments
-SHIFT, SUREST = 0.5, 2.0  # the shift model's log-odds, up to a limit: it takes any new request for a new topic
-REQUEST, AFTER_THANKS, ENDS_ASKING, CLOSING = 1.7, 2.6, 0.6, -1.9
-OVERLAP, LIKENESS = -5.6, -2.5  # of the terms, and of an encoder's vectors, across a gap
-NO_WORDS, LENGTH, OLD_NOUNS = -1.6, -0.6, -0.4  # a subject is raised in a few words, and then filled in
-EDGE = -2.3  # next to the start or the end, and fading with distance
-LEADER = 3.0  # how far shifts are left to the speaker who seems to raise most subjects
-# Of the whole dialogue's means: what it does all the time says less, and a script of short steps shifts often.
-USUAL_REQUEST, USUAL_OVERLAP, USUAL_NOVELTY, USUAL_OPENING = -3.4, 4.5, -1.4, 1.6
+# What each feature of a gap adds to the log-odds of a boundary, as tools/acts/fit_splitter.py prints it.
+WEIGHTS = {
+    "always": 3.3,
+    "shift": 0.4,
+    "usual shift": 1.3,
+    "surest shift": -0.2,
+    "ends asking": 1.2,
+    "overlap": -2.7,
+    "break": 2.5,
+    "old nouns": -0.9,
+    "no words": -0.5,
+    "initiative": 5.6,
+}
 
 SPANS = (2, 4)  # utterances compared on each side of a gap
 WINDOW = 2  # gaps within which a boundary is as good as right
+
+Features = dict[str, Floats]
 
 
 class ShiftSplitter:
     def split(self, utterances: Sequence[Parsed]) -> list[int]:
         if len(utterances) <= WINDOW + 1:
             return [0] if utterances else []
-        n = np.arange(1, len(utterances))
-        odds = _by_acts(utterances[1:]) + _by_words(utterances) + _by_meaning(utterances)
-        odds += BASE + EDGE / n + EDGE / n[::-1]
-        sides = [u.speaker or turn % 2 for turn, u in enumerate(utterances[1:])]  # unnamed speakers take turns
-        odds += LEADER * np.log(_initiative(sides, _chance(odds)))
-        return [0, *(gap + 1 for gap in _boundaries(_chance(odds)))]
+        found = features(utterances)
+        odds = _odds(found, WEIGHTS) + WEIGHTS["initiative"] * initiative(utterances, found, WEIGHTS)
+        idle = found["no words"] * [not terms(u) for u in utterances[:-1]]  # neither side has a subject to change
+        return [0, *(gap + 1 for gap in _boundaries(_chance(odds) * (1 - idle)))]
 
 
-def _by_acts(utterances: Sequence[Parsed]) -> Floats:
-    """(utterances,) Whether each raises something."""
-    request, thanks, close = (
-        np.array([probability(u, act) for u in utterances]) for act in ("request", "ack", "close")
-    )
-    asking = np.array([utterance.clauses[-1].probability("request", "detail") for utterance in utterances])
-    shift = np.clip([utterance.shift for utterance in utterances], -SUREST, SUREST)
-    usual = USUAL_REQUEST * request.mean() + USUAL_OPENING * fmean(utterance.manner.opens for utterance in utterances)
-    acts = (REQUEST + AFTER_THANKS * thanks) * request + ENDS_ASKING * asking + CLOSING * close * (1 - request)
-    odds: Floats = SHIFT * shift + acts + usual
-    return odds
+def features(utterances: Sequence[Parsed]) -> Features:
+    """(gaps,) each. Some are of the whole dialogue, since some dialogues shift more than others."""
+    return {"always": np.ones(len(utterances) - 1)} | _by_acts(utterances[1:]) | _by_words(utterances)
 
 
-def _by_words(utterances: Sequence[Parsed]) -> Floats:
-    """(gaps,) Whether the two sides of each gap share terms, and how much the next utterance says."""
+def _by_acts(utterances: Sequence[Parsed]) -> Features:
+    """Whether each utterance raises something."""
+    shift = np.array([utterance.shift for utterance in utterances])
+    return {
+        "shift": shift,
+        "usual shift": np.full_like(shift, shift.mean()),
+        "surest shift": np.full_like(shift, shift.max()),
+        "ends asking": np.array([utterance.clauses[-1].probability("request", "detail") for utterance in utterances]),
+    }
+
+
+def _by_words(utterances: Sequence[Parsed]) -> Features:
+    """Whether the two sides of each gap share terms, and whether the next utterance has any."""
     said = [set(terms(utterance)) for utterance in utterances]
     nouns = [{t.lemma for t in utterance.tokens if t.pos == "noun" and not is_stop_word(t)} for utterance in utterances]
     rarity = {t: float(idf(len(said) + 1, n, 0)) ** 2 for t, n in Counter(chain(*said)).items()}
@@ -68,16 +73,19 @@ def _by_words(utterances: Sequence[Parsed]) -> Floats:
 
     gaps = range(1, len(said))
     shared = np.array([sum(overlap(n, span) for span in SPANS) for n in gaps])
-    new = np.array([len(nouns[n].difference(*nouns[max(0, n - max(SPANS)) : n])) for n in gaps])
-    old = [len(nouns[n]) for n in gaps] - new
-    size = [NO_WORDS * (not said[n]) + LENGTH * math.log1p(len(utterances[n].tokens)) for n in gaps]
-    usual = USUAL_OVERLAP * shared.mean() + USUAL_NOVELTY * np.log1p(new).mean()
-    odds: Floats = OVERLAP * shared + OLD_NOUNS * np.log1p(old) + size + usual
-    return odds
+    old = [len(nouns[n] & set(chain(*nouns[max(0, n - max(SPANS)) : n]))) for n in gaps]
+    alike = shared + _likeness(utterances)  # both are cosines
+    empty = np.array([not said[n] for n in gaps], float)
+    return {
+        "overlap": alike,
+        "break": np.exp(-4 * alike.clip(0)) * shared.mean() * (1 - empty),  # nothing is shared, where much usually is
+        "old nouns": np.log1p(old),
+        "no words": empty,
+    }
 
 
-def _by_meaning(utterances: Sequence[Parsed]) -> Floats:
-    """(gaps,) Whether the two sides of each gap are less alike than usual, if there is an encoder."""
+def _likeness(utterances: Sequence[Parsed]) -> Floats:
+    """(gaps,) How much more alike than usual the two sides of each gap are, if there is an encoder."""
     if utterances[0].vector is None:
         return np.zeros(len(utterances) - 1)
     vectors = np.array([utterance.vector for utterance in utterances])
@@ -87,18 +95,20 @@ def _by_meaning(utterances: Sequence[Parsed]) -> Floats:
         return float(left @ right / (1e-9 + np.linalg.norm(left) * np.linalg.norm(right)))
 
     alike = np.array([sum(likeness(n, span) for span in SPANS) for n in range(1, len(vectors))])
-    odds: Floats = LIKENESS * (alike - alike.mean())
-    return odds
+    unusual: Floats = alike - alike.mean()
+    return unusual
 
 
-def _initiative(speakers: Sequence[str | int], chances: Floats) -> Floats:
-    """(gaps,) How often the one who speaks next seems to shift the topic, beside the one who does so most."""
-    own = defaultdict(list)
+def initiative(utterances: Sequence[Parsed], found: Features, weights: Mapping[str, float]) -> Floats:
+    """(gaps,) The log of how often the next speaker seems to shift the topic, beside the one who does so most."""
+    speakers = [u.speaker or turn % 2 for turn, u in enumerate(utterances[1:])]  # unnamed speakers take turns
+    own, chances = defaultdict(list), _chance(_odds(found, weights))
     for speaker, chance in zip(speakers, chances):
         own[speaker].append(chance)
     usual = {speaker: fmean([*each, chances.mean()]) for speaker, each in own.items()}
     most = max(usual.values())
-    return np.array([usual[speaker] / most for speaker in speakers])
+    logs: Floats = np.log([usual[speaker] / most for speaker in speakers])
+    return logs
 
 
 def _boundaries(chances: Floats) -> list[int]:
@@ -111,6 +121,11 @@ def _boundaries(chances: Floats) -> list[int]:
             chosen.append(gap)
             windows[:] = 0
     return sorted(chosen)
+
+
+def _odds(found: Features, weights: Mapping[str, float]) -> Floats:
+    odds: Floats = np.sum([weights[name] * each for name, each in found.items()], axis=0)
+    return odds
 
 
 def _chance(odds: Floats) -> Floats:
