@@ -32,6 +32,7 @@ ASIDES: frozenset[Act] = frozenset({"ack", "greet", "invite", "exclude", "noise"
 EVERYDAY = 3000  # uses in a million utterances, from which a verb or an adjective is part of the frame
 SURE = 0.8  # how probable an aside must be for its words to be left out
 AGREE = 0.4  # how far the guessed sides of two utterances without names must agree to be one speaker's
+REACTING = -1.5  # the most log-odds of a shift at a reaction, unless a request is due
 OPENING = 3.0  # the log-odds of a shift at a dialogue's first utterance
 
 FORMULAS: dict[Act, Token] = {
@@ -137,6 +138,8 @@ class ActModel:
         log_odds = acts + before.ends + now.opens
         if now.side < 0:
             log_odds = max(log_odds, _AT_LEAST.get((before.last, now.act), log_odds))
+        if now.act in REACTIONS and before.last not in ("greet", "invite"):
+            log_odds = min(log_odds, REACTING)
         return log_odds, same, before.last
 
 

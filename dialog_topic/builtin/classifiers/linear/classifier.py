@@ -10,7 +10,7 @@ from dialog_topic.builtin.classifiers.linear.off_script import OffScriptScorer
 from dialog_topic.builtin.classifiers.linear.vocabulary import UNKNOWN, Vocabulary
 from dialog_topic.core.dialogue import CONTENT, Floats, Parsed, Token
 from dialog_topic.core.evidence import Evidence, Memory, State
-from dialog_topic.language.acts import FORMULAS, REACTIONS, subject
+from dialog_topic.language.acts import FORMULAS, REACTIONS, is_frame, subject
 from dialog_topic.scenario.corpus import Corpus
 
 GATE_COLUMNS = 4
@@ -71,7 +71,7 @@ class LinearClassifier:
     def _is_meant(self, utterance: Parsed, best: float) -> bool:
         """Whether a reaction is one of the topics. Content words count with many labels, or if a request is due."""
         needed: float = MEANT * self.state["usual"]
-        if any(token.pos in CONTENT for token in utterance.tokens):
+        if not all(map(is_frame, utterance.tokens)):
             needed *= WORDED * self.state["scarcity"] * (utterance.shift < DUE or utterance.role == "agent")
         return best > needed
 
