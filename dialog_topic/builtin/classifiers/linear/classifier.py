@@ -54,7 +54,7 @@ class LinearClassifier:
         columns, same = scores.tolist(), utterance.same_speaker
         best = max(columns[: 2 * size if same else size])  # with one side heard, a reply may be the first of its topic
         gate, carried = columns[2 * size + same], (columns[-3], columns[-2])
-        if utterance.manner.act in REACTIONS and not self._is_meant(utterance, best):
+        if utterance.manner.act in REACTIONS and not self._is_meant(utterance, max(columns[:size])):
             return None, carried
         if not rows or self._is_out_of_vocabulary(tokens, rows, square, best):
             return None, carried
