@@ -49,12 +49,12 @@ def test_talk_that_stays_on_one_subject_is_left_whole(parse, texts):
     assert ShiftSplitter().split(in_sequence(parse(*texts))) == [0]
 
 
-def test_vectors_tell_a_shift_from_a_mere_change_of_words(parse):
+def test_vectors_find_a_shift_that_the_words_do_not_show(parse):
     said = in_sequence(parse(*(f"it is word{n // 2}x" for n in range(16))))
     encoded = [utterance._replace(vector=np.array([1.0 if n < 10 else -1.0])) for n, utterance in enumerate(said)]
     by_words, by_meaning = map(ShiftSplitter().split, (said, encoded))
-    assert 10 in by_meaning
-    assert len(by_meaning) < len(by_words)
+    assert 10 in by_meaning and 10 not in by_words
+    assert all(abs(start - 10) <= 2 for start in by_meaning[1:])
 
 
 def test_a_segmenter_that_needs_topics_is_refused():

@@ -21,7 +21,7 @@ from dialog_topic.tracking.parser import Parser
 
 DIALOGUES = 300  # as they are, and as many with long topics
 ROUNDS = 3
-BOLDER = 0.5  # added to the log-odds, since Pk forgives a near miss; chosen on training splits
+BOLDER = 0.7  # added to the log-odds, since Pk forgives a near miss; chosen on training splits
 
 Case = tuple[Sequence[Parsed], Features, list[str | None]]
 

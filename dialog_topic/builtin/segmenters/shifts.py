@@ -16,16 +16,14 @@ from dialog_topic.language.terms import idf, is_stop_word, terms
 
 # What each feature of a gap adds to the log-odds of a boundary, as tools/acts/fit_splitter.py prints it.
 WEIGHTS = {
-    "always": 3.3,
-    "shift": 0.4,
-    "usual shift": 1.3,
-    "surest shift": -0.2,
+    "always": -0.5,
+    "shift": 0.5,
     "ends asking": 1.2,
-    "overlap": -2.7,
-    "break": 2.5,
+    "overlap": -2.8,
+    "break": 2.0,
     "old nouns": -0.9,
-    "no words": -0.5,
-    "initiative": 5.6,
+    "no words": -0.4,
+    "initiative": 4.5,
 }
 
 SPANS = (2, 4)  # utterances compared on each side of a gap
@@ -45,7 +43,7 @@ class ShiftSplitter:
 
 
 def features(utterances: Sequence[Parsed]) -> Features:
-    """(gaps,) each. Some are of the whole dialogue, since some dialogues shift more than others."""
+    """(gaps,) each."""
     return {"always": np.ones(len(utterances) - 1)} | _by_acts(utterances[1:]) | _by_words(utterances)
 
 
@@ -54,8 +52,6 @@ def _by_acts(utterances: Sequence[Parsed]) -> Features:
     shift = np.array([utterance.shift for utterance in utterances])
     return {
         "shift": shift,
-        "usual shift": np.full_like(shift, shift.mean()),
-        "surest shift": np.full_like(shift, shift.max()),
         "ends asking": np.array([utterance.clauses[-1].probability("request", "detail") for utterance in utterances]),
     }
 
