@@ -79,6 +79,7 @@ class Loop:
         self.topics, self.parser, self.classifier, self.segmenter = topics, parser, classifier, segmenter
         self.coverage, self.listening = coverage, Listening(parser, classifier)
         self._follow, hmm = follower(segmenter), segmenter.hmm
+        self._forbidden = [n for n, topic in enumerate(parser.scenario.topics.values()) if topic.forbidden]
         self.next = {None: self._ranked(hmm.start)} | dict(zip(topics, map(self._ranked, hmm.moves)))
         """The likeliest topics to follow each topic, and under None to come first."""
 
@@ -89,6 +90,7 @@ class Loop:
         utterance = self.parser.parse(text, speaker, was.manner)
         evidence, memory = self.classifier.classify(utterance, was.classifier)
         if given is None:
+            evidence = self.without_claims(evidence)
             return self.advance(was, utterance, evidence, self._follow(utterance, evidence, was.segmenter), memory)
         if given not in self.topics:
             raise TranscriptError(f'the model has no topic "{given}"; {suggest(str(given), self.topics)}')
@@ -158,6 +160,16 @@ class Loop:
             details,
         )
 
+    def without_claims(self, evidence: Evidence | None) -> Evidence | None:
+        """A forbidden claim is made within some topic, and is never the topic itself. Coverage reports it."""
+        if evidence is None or not self._forbidden:
+            return evidence
+        scores = np.array((evidence.scores, evidence.scores if evidence.continues is None else evidence.continues))
+        if evidence.best in self._forbidden:
+            scores[:], evidence = 0, evidence._replace(shift=0.0)
+        scores[:, self._forbidden] = scores.min() - CERTAIN
+        return evidence._replace(scores=scores[0], continues=scores[1])
+
     def convince(self, belief: Floats) -> Step:
         """Give a fresh segmenter a belief as evidence, until that outweighs its idea of how dialogues start."""
         evidence = Evidence(np.log(belief))
@@ -174,6 +186,7 @@ class Loop:
         best = np.argsort(-belief, kind="stable")[:ALTERNATIVES].tolist()
         alternatives = tuple((self.topics[n], p) for n in best if (p := min(1.0, belief.item(n)) * on_script) > 0)
         heard = best[:1] if given else [each.topic for each in self.listening.remarks(utterance, evidence, best[0])]
+        heard = [n for n in heard if given or n not in self._forbidden]
         return Details(alternatives, tuple(dict.fromkeys(self.topics[n] for n in heard if n is not None)))
 
     def explain(self, utterance: Parsed, topic: str | None) -> tuple[str, ...]:
@@ -185,7 +198,8 @@ class Loop:
         return tuple(word for word in words if weights[word] > max(0, weights[words[0]] / 4))
 
     def _ranked(self, chances: Floats) -> tuple[str, ...]:
-        least = UNLIKELY / len(chances)
+        least, chances = UNLIKELY / len(chances), chances.copy()
+        chances[self._forbidden] = 0
         return tuple(self.topics[n] for n in np.argsort(-chances, kind="stable")[:NEXT_TOPICS] if chances[n] > least)
 
 

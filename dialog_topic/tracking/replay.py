@@ -45,7 +45,7 @@ def replay(model: Model, dialogue: Dialogue, *, every_step: bool = False) -> Rep
     """
     conversation, heard = Conversation(dialogue.id), []
     utterances = model.parser.parse_all(dialogue.utterances)
-    found = classify_all(model.classifier, utterances)
+    found = list(map(model.loop.without_claims, classify_all(model.classifier, utterances)))
     for utterance, evidence, step in zip(utterances, found, follow_all(model.segmenter, utterances, found)):
         conversation, turn = model.loop.advance(conversation, utterance, evidence, step, every_step=every_step)
         heard.append(Heard(utterance, evidence, turn, conversation.covered))

@@ -169,3 +169,21 @@ def test_a_topic_of_refusals_is_known_by_its_negations():
         "no": ["I don't want to renew", "It's not for me", "I won't come", "I do not need it", "I am not sure"],
     }
     assert dt.train(scenario(topics)).tracker().feed("I am not happy with it", "user").topic == "no"
+
+
+def test_a_forbidden_claim_is_reported_and_is_never_the_topic():
+    claim = dt.Topic(examples=("I guarantee you will lose weight", "Results are guaranteed"), forbidden=True)
+    tracker = dt.train(dt.Scenario({**scenario(GYM).topics, "promise": claim})).tracker()
+    said = [
+        ("Is the pool open?", "user"),
+        ("I guarantee you will lose weight", "agent"),
+        ("Is that guaranteed?", "user"),
+    ]
+    turns = [tracker.feed(*each) for each in said]
+    assert [turn.topic for turn in turns] == ["pool"] * 3
+    assert [any(isinstance(event, dt.ForbiddenClaim) for event in turn.events) for turn in turns] == [
+        False,
+        True,
+        False,
+    ]
+    assert not any("promise" in turn.next + turn.heard for turn in turns)
