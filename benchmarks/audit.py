@@ -14,6 +14,8 @@ from dataclasses import replace
 from itertools import chain, groupby, pairwise
 from pathlib import Path
 
+import chatbots
+
 import dialog_topic as dt
 
 HELD_OUT = 300  # dialogues after which no further fold is run
@@ -146,7 +148,8 @@ def main():
 
     tables, costs, steady = {}, [], {}
     files = [args.corpora / f"{name}.train.jsonl" for name in args.names]
-    for file in files or sorted(args.corpora.glob("*.train.jsonl")):
+    every = (file for file in args.corpora.glob("*.train.jsonl") if file.name.split(".")[0] not in chatbots.CORPORA)
+    for file in files or sorted(every):
         name = file.name.removesuffix(".train.jsonl")
         scenario = dt.Scenario.load(file.with_name(f"{name}.scenario.yaml"))
         for train, test in splits(file, args.folds):

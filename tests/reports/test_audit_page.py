@@ -92,7 +92,7 @@ def test_the_keyboard_walks_through_calls_and_returns_to_the_list(page, audit):
     assert page.locator("#call-title").inner_text() == audit.worst[1].dialogue.id
     verdicts = page.locator("#checks li").evaluate_all("items => items.map(item => item.className)")
     steps = audit.worst[1].steps
-    assert verdicts == [steps[name].status for name, topic in audit.scenario.topics.items() if not topic.forbidden]
+    assert verdicts == [check.status for check in steps.values()]
     page.keyboard.press("Escape")
     page.locator("#rows tr:nth-child(2) :focus").wait_for()
 

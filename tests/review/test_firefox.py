@@ -37,15 +37,14 @@ class Firefox:
         target = {"context": self.context}
         return self.send("script.evaluate", expression=expression, target=target, awaitPromise=False).get("result", {})
 
-    def find(self, selector, text=""):
-        """Waits for an element that holds the text, and scrolls to it."""
+    def find(self, selector, text="", then=""):
+        """Waits for an element that holds the text, and runs a script on that `node`."""
         found = f"[...document.querySelectorAll({selector!r})].find((node) => node.textContent.includes({text!r}))"
-        return self.until(lambda: self.value(f"{found}?.scrollIntoView({{block: 'center'}}), {found}").get("sharedId"))
+        self.until(lambda: self.value(f"((node) => {{ if (node) {{ {then} }} return node }})({found})").get("sharedId"))
 
     def click(self, selector, text=""):
-        origin = {"type": "element", "element": {"sharedId": self.find(selector, text)}}
-        presses = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-        self.act("pointer", [{"type": "pointerMove", "x": 0, "y": 0, "origin": origin}, *presses])
+        """In the same script that finds it, since the page may be drawn again before a pointer could get there."""
+        self.find(selector, text, "node.focus(); node.click();")
 
     def type(self, text):
         self.act("key", [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")])
