@@ -1,4 +1,4 @@
-# Every target sets up what it needs in a virtual environment. Only Python 3.11 or later is required.
+# Every target sets up what it needs in a virtual environment. Only Python 3.14 is required.
 
 PYTHON ?= python3
 VENV ?= .venv

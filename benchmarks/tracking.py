@@ -34,7 +34,7 @@ class Corpus:
     scenario: dt.Scenario
 
     @classmethod
-    def read(cls, folder: Path, name: str, encoder: str | None) -> "Corpus":
+    def read(cls, folder: Path, name: str, encoder: str | None) -> Corpus:
         scenario = replace(dt.Scenario.load(folder / f"{name}.scenario.yaml"), encoder=encoder)
         return cls(name, dt.read(folder / f"{name}.train.jsonl"), dt.read(folder / f"{name}.test.jsonl"), scenario)
 

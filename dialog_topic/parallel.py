@@ -11,16 +11,14 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from dialog_topic.core.dialogue import Dialogue
 from dialog_topic.core.errors import DialogTopicError
 
-T = TypeVar("T")
-M = TypeVar("M")  # what all the work shares: a model, or a parser where there are no topics
-Work = Callable[[M, Dialogue], T]
+type Work[M, T] = Callable[[M, Dialogue], T]  # M is what all the work shares: a model, or a parser
 
 BATCH_UTTERANCES = 2000  # more spends less on messages, but holds more in memory and shares the end out less evenly
 BATCHES_AHEAD = 6  # read ahead for each worker: more rides out a long dialogue, and holds more in memory
@@ -36,7 +34,7 @@ class Batch(NamedTuple):
     error: Exception | None = None
 
 
-def map_dialogues(work: Work[M, T], model: M, dialogues: Iterable[Dialogue], jobs: int = 1) -> Iterator[T]:
+def map_dialogues[M, T](work: Work[M, T], model: M, dialogues: Iterable[Dialogue], jobs: int = 1) -> Iterator[T]:
     """`work(model, dialogue)` for each dialogue, in order, reading only a little ahead of the results taken.
 
     `jobs` is the number of processes, or -1 for one a core. Inside `joblib.parallel_config(backend="dask")`,
@@ -53,7 +51,7 @@ def map_dialogues(work: Work[M, T], model: M, dialogues: Iterable[Dialogue], job
     return _in_parallel(work, model, _batches(dialogues), jobs)
 
 
-def _in_parallel(work: Work[M, T], model: M, batches: Iterator[Batch], jobs: int) -> Iterator[T]:
+def _in_parallel[M, T](work: Work[M, T], model: M, batches: Iterator[Batch], jobs: int) -> Iterator[T]:
     """joblib would run ahead of a slow consumer without limit, and read the input in a thread of its own.
 
     So it draws on a queue, which gains a batch only when one has been consumed, and is called again if that ran dry.
@@ -157,6 +155,6 @@ def _deaf_children() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _abandon(outputs: Generator[Any, None, None]) -> None:
+def _abandon(outputs: Generator[Any]) -> None:
     with warnings.catch_warnings(action="ignore"):  # joblib advises against leaving results unused
         outputs.close()

@@ -128,7 +128,7 @@ class Audit:
         return [(topic, count) for topic, count in self.missed.most_common() if count >= least]
 
     @cached_property
-    def operators(self) -> dict[str, "Audit"]:
+    def operators(self) -> dict[str, Audit]:
         """The audit of each named operator's calls, lowest score first. Empty where no names are known."""
         calls = defaultdict(list)
         for call in self.calls:

@@ -68,7 +68,7 @@ def _write_dialogues(args: Namespace, scenario: Scenario) -> None:
             _append(args.output, "".join(map(as_text, new)))
             dialogues += new
             note(f"{len(dialogues)} of {count(args.dialogues, 'dialogue')} written")
-    except (DialogTopicError, KeyboardInterrupt):
+    except DialogTopicError, KeyboardInterrupt:
         if dialogues and args.output:
             note(f"{args.output} keeps {count(len(dialogues), 'dialogue')}; run the same command again to go on")
         raise

@@ -68,5 +68,5 @@ def _column(text: str) -> tuple[str, str]:
 def _encoding(name: str) -> str:
     try:
         return codec(name)
-    except (LookupError, UnicodeError):
+    except LookupError, UnicodeError:
         raise ArgumentTypeError(f'"{name}" is no encoding; try cp932, euc-jp, utf-16 or cp1252') from None

@@ -7,7 +7,7 @@ from functools import partial
 from io import BufferedReader
 from itertools import chain, islice
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import cast
 
 from dialog_topic.cli.inputs import add_input_options, dialogues_from
 from dialog_topic.cli.models import add_model_options, model_from
@@ -30,9 +30,6 @@ from dialog_topic.tracking.parser import Parser
 from dialog_topic.transcripts.folders import STDIN
 from dialog_topic.transcripts.reading import live_reader
 from dialog_topic.transcripts.typed_lines import typed_lines
-
-T = TypeVar("T")
-M = TypeVar("M", Model, Parser)
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -117,7 +114,7 @@ def _flushing(records: Iterable[Record]) -> Iterator[Record]:
         sys.stdout.flush()
 
 
-def _counted(args: Namespace, dialogues: Iterable[T]) -> Iterable[T]:
+def _counted[T](args: Namespace, dialogues: Iterable[T]) -> Iterable[T]:
     """With a progress bar, unless the results may be scrolling by on the same screen."""
     on_screen = sys.stdout.isatty() or not sys.stdout.seekable()  # a pipe may end in `less`
     return dialogues if on_screen and not args.output else progress(dialogues, "dialogues")
@@ -144,14 +141,16 @@ def _segment(args: Namespace) -> None:
     _replay(args, partial(segmented, mask=args.mask), parser, chain(first, dialogues))
 
 
-def _replay(args: Namespace, work: Work[M, list[Record]], model: M, dialogues: Iterable[Dialogue]) -> None:
+def _replay[M: (Model, Parser)](
+    args: Namespace, work: Work[M, list[Record]], model: M, dialogues: Iterable[Dialogue]
+) -> None:
     if args.format == "jsonl":  # the workers make the lines, so this process keeps up
         with output_from(args) as file:
             return file.writelines(_counted(args, map_dialogues(partial(_lines, work), model, dialogues, args.jobs)))
     _write(args, model.scenario, _counted(args, map_dialogues(work, model, dialogues, args.jobs)))
 
 
-def _lines(work: Work[M, list[Record]], model: M, dialogue: Dialogue) -> bytes:
+def _lines[M: (Model, Parser)](work: Work[M, list[Record]], model: M, dialogue: Dialogue) -> bytes:
     return b"".join(map(json_line, work(model, dialogue)))
 
 

@@ -58,7 +58,7 @@ def run(args: Namespace) -> None:
         serve(create_app(_store(model, args), token), listener)
 
 
-def _store(model: Model, args: Namespace) -> "Store":
+def _store(model: Model, args: Namespace) -> Store:
     from dialog_topic.server.memory_store import MemoryStore
     from dialog_topic.server.redis_store import RedisStore
 

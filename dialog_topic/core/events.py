@@ -16,7 +16,7 @@ class Event:
         return {"kind": self.kind, **{name: getattr(self, name) for name in self.__match_args__}}
 
     @staticmethod
-    def from_dict(data: Mapping[str, Any]) -> "Event":
+    def from_dict(data: Mapping[str, Any]) -> Event:
         return EVENTS[data["kind"]](**_tuples({key: value for key, value in data.items() if key != "kind"}))
 
 

@@ -1,15 +1,11 @@
 """A cache for what is looked up once a word."""
 
 from collections.abc import Callable
-from typing import TypeVar
-
-K = TypeVar("K")
-V = TypeVar("V")
 
 SIZE = 30_000  # more than the words in daily use; with fewer, they would be worked out again and again
 
 
-class Memo(dict[K, V]):
+class Memo[K, V](dict[K, V]):
     """A function's results by its argument. It starts afresh when full, so a hit has none of `lru_cache`'s upkeep.
 
     >>> Memo(len)["word"]

@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import groupby
-from typing import TypeVar
 
 from dialog_topic.core.dialogue import Parsed
 from dialog_topic.discovery.result import Place
 
 Cluster = dict[Place, Parsed]
-Name = TypeVar("Name", bound=Hashable)
 
 
-def clusters_of(dialogues: Sequence[Sequence[Parsed]], names: Sequence[Sequence[Name | None]]) -> dict[Name, Cluster]:
+def clusters_of[Name: Hashable](
+    dialogues: Sequence[Sequence[Parsed]], names: Sequence[Sequence[Name | None]]
+) -> dict[Name, Cluster]:
     """The utterances under each name, largest first. `names` has a row a dialogue."""
     clusters: dict[Name, Cluster] = defaultdict(dict)
     for d, row in enumerate(names):

@@ -78,7 +78,7 @@ def blaming(kind: Kind, name: str, what: str = "failed") -> Iterator[None]:
     """Reports a component's own exception as that."""
     try:
         yield
-    except (DialogTopicError, MemoryError):
+    except DialogTopicError, MemoryError:
         raise
     except (Exception, SystemExit) as error:
         raise PluginError(f'the {kind} "{name}" {what}: it raised {type(error).__name__}: {error}') from error

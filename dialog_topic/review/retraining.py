@@ -81,7 +81,7 @@ class Retrainer:
             self.versions["study"] += 1
         except DialogTopicError as error:
             self.error = str(error)
-        except (EOFError, OSError):
+        except EOFError, OSError:
             self.error = "training stopped, perhaps for lack of memory; it starts again after the next edit"
             if not self._stopped.is_set():
                 self._start_worker()

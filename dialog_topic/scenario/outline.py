@@ -33,7 +33,7 @@ class Entry:
     remarks: list[str] = field(default_factory=list)
     """The comments in `head`, with the spaces before them."""
     tokens: list[Any] = field(default_factory=list)
-    children: list["Entry"] = field(default_factory=list)
+    children: list[Entry] = field(default_factory=list)
 
     @property
     def key(self) -> str:
@@ -49,7 +49,7 @@ class Entry:
         """The texts, anchors or aliases in `head`."""
         return [token.value for token in self.tokens if type(token) is kind]
 
-    def walk(self) -> Iterator["Entry"]:
+    def walk(self) -> Iterator[Entry]:
         yield self
         for child in self.children:
             yield from child.walk()

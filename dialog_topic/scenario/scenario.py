@@ -51,7 +51,7 @@ class Scenario:
     source: str = field(default="", compare=False)
 
     @staticmethod
-    def load(path: StrPath, encoding: str | None = None) -> "Scenario":
+    def load(path: StrPath, encoding: str | None = None) -> Scenario:
         """Read a scenario file, a folder that holds `scenario.yaml`, or a bundled scenario by name."""
         from dialog_topic.scenario.yaml_file import load
 

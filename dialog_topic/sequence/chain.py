@@ -18,7 +18,8 @@ def forward(
     alpha: Floats, moves: Floats, stay: Floats | float, arrive: Floats | float, restart: Floats | float = 0.0
 ) -> Floats:
     """(..., topics) One forward step, not yet normalised. The last three weigh the utterance under each topic."""
-    return alpha * stay + (alpha @ moves) * arrive + restart
+    stepped: Floats = alpha * stay + (alpha @ moves) * arrive + restart
+    return stepped
 
 
 def normalised(weights: Floats) -> Floats:

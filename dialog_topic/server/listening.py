@@ -22,7 +22,7 @@ def listen(host: str, port: int, has_token: bool) -> socket.socket:
     """A listening socket. The address that is checked is the very one that is bound."""
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-    except (OSError, UnicodeError):
+    except OSError, UnicodeError:
         raise DialogTopicError(f'--host: "{host}" is not an address; give one such as 127.0.0.1') from None
     family, _, _, _, address = min(found, key=lambda each: each[0])  # IPv4 first
     if not has_token and not ip_address(address[0]).is_loopback:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from time import monotonic
 
 from dialog_topic.server.refusals import no_session, unavailable
-from dialog_topic.server.store import T
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.tracker import Tracker
 
@@ -28,7 +27,7 @@ class MemoryStore:
         expires, tracker = self._open.get(id) or self._finished.get(id) or (0, None)
         return tracker if expires > monotonic() else None
 
-    async def change(self, id: str, act: Callable[[Tracker], T], start: bool = False) -> T:
+    async def change[T](self, id: str, act: Callable[[Tracker], T], start: bool = False) -> T:
         tracker = await self.read(id)
         if tracker is None:
             if not start:

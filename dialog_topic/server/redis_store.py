@@ -19,7 +19,6 @@ from redis.exceptions import RedisError, ResponseError
 
 from dialog_topic.core.errors import DialogTopicError
 from dialog_topic.server.refusals import no_session, unavailable
-from dialog_topic.server.store import T
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.tracker import Tracker
 
@@ -56,7 +55,7 @@ class RedisStore:
             saved = await self._redis.get(PREFIX + id)
         return self.model.tracker(saved, migrate=self._migrate) if saved else None
 
-    async def change(self, id: str, act: Callable[[Tracker], T], start: bool = False) -> T:
+    async def change[T](self, id: str, act: Callable[[Tracker], T], start: bool = False) -> T:
         # This server's own requests for a session queue up, so that they keep their order and do not undo each other.
         async with self._reaching(writing=True), self._queues.setdefault(id, asyncio.Lock()):
             while True:

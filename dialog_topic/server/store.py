@@ -1,12 +1,10 @@
 """What a keeper of sessions must do."""
 
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from dialog_topic.tracking.model import Model
 from dialog_topic.tracking.tracker import Tracker
-
-T = TypeVar("T")
 
 
 class Store(Protocol):
@@ -17,7 +15,7 @@ class Store(Protocol):
     async def read(self, id: str) -> Tracker | None:
         """A session's tracker, not to be changed."""
 
-    async def change(self, id: str, act: Callable[[Tracker], T], start: bool = False) -> T:
+    async def change[T](self, id: str, act: Callable[[Tracker], T], start: bool = False) -> T:
         """Act on a session, as if nobody else were, and keep it before returning. `start` makes one if need be."""
 
     async def delete(self, id: str) -> None: ...

@@ -39,7 +39,7 @@ class Covered(NamedTuple):
     def is_uncertain(self, step: str) -> bool:
         return step not in self.covered and self.nearest(step) in UNCERTAIN
 
-    def judged(self, step: str, doubt: Doubt | None) -> "Covered":
+    def judged(self, step: str, doubt: Doubt | None) -> Covered:
         """With a step covered, or in doubt. Only a customer who declines takes back one that was covered."""
         if doubt is None:
             return self if step in self.covered else self._replace(covered=(*self.covered, step))

@@ -51,7 +51,7 @@ class Passage(NamedTuple):
     """The weighted sums of their shifts, by acts and by the classifier, and of their off-script scores."""
 
     @classmethod
-    def at(cls, position: Position) -> "Passage":
+    def at(cls, position: Position) -> Passage:
         return cls(position, position)
 
 

@@ -179,6 +179,6 @@ def _parse(line: str, place: str) -> Decision:
         decision = Decision(**json.loads(line))
         if decision.kind in get_args(Kind) and all(map(isinstance, decision, _TYPES.values())):
             return decision
-    except (ValueError, TypeError, RecursionError):
+    except ValueError, TypeError, RecursionError:
         pass
     raise TranscriptError(f"{place}: is not a decision as `dialog-topic review` writes it; mend or delete this line")

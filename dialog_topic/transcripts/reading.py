@@ -132,7 +132,7 @@ def _opened(source: str, in_folder: bool) -> Iterator[BinaryIO]:
         log.warning("skipped 1 file: %s", error)
     except OSError as error:
         raise TranscriptError(f"{source}: cannot read it ({error.strerror}); check its permissions") from None
-    except (MemoryError, RecursionError):
+    except MemoryError, RecursionError:
         raise TranscriptError(f"{source}: is too large or too deeply nested to read; split it up") from None
 
 
@@ -166,7 +166,7 @@ def _claimant(readers: Mapping[str, Reader], file: TranscriptFile) -> str:
 def _claims(name: str, reader: Reader, file: TranscriptFile) -> bool:
     try:
         return reader.claims(file)
-    except (DialogTopicError, OSError, MemoryError):
+    except DialogTopicError, OSError, MemoryError:
         raise
     except Exception as error:
         log.warning('%s: skipped the reader "%s": %r', file.source, name, error)

@@ -98,5 +98,5 @@ def _lack(dialogue: Dialogue) -> str:
 def _zone(name: str | None) -> ZoneInfo | None:
     try:
         return None if name is None else ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
+    except ZoneInfoNotFoundError, ValueError, OSError:
         raise DialogTopicError(f'there is no time zone "{name}"; name a region and city, such as Asia/Tokyo') from None

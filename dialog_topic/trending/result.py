@@ -39,7 +39,7 @@ class Subject:
     def dialogues(self) -> int:
         return len(self.places)
 
-    def places_in(self, period: "Period") -> tuple[int, ...]:
+    def places_in(self, period: Period) -> tuple[int, ...]:
         """Its dialogues in any period."""
         same = (s for s in (*period.emerging, *period.ongoing) if (s.since, s.keywords) == (self.since, self.keywords))
         return next((subject.places for subject in same), ())

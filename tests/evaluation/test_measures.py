@@ -31,7 +31,7 @@ def test_accuracy_topic_scores_and_confusions_are_scikit_learns(corpus):
     assert result.final == pytest.approx(metrics.accuracy_score(labels, final))
 
     names = sorted(set(labels))
-    expected = zip(*metrics.precision_recall_fscore_support(labels, live, labels=names, zero_division=0))
+    expected = zip(*metrics.precision_recall_fscore_support(labels, live, labels=names, average=None, zero_division=0))
     assert sorted(result.topics) == names
     for score, row in zip(map(result.topics.get, names), expected):
         assert (score.precision, score.recall, score.f1, score.utterances) == pytest.approx(row)

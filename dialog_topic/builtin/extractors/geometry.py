@@ -25,7 +25,8 @@ def k_means(points: Floats, count: int, seed: int = 0) -> Ints:
     """(points,) Groups numbered from 0: `count` of them, unless fewer points differ."""
     seen = points[sample(len(points), SEEDS)]
     means = KMeans(min(count, len(np.unique(seen.round(2), axis=0))), n_init=3, random_state=seed).fit(seen)
-    return np.unique(means.predict(points), return_inverse=True)[1]
+    groups: Ints = np.unique(means.predict(points), return_inverse=True)[1]
+    return groups
 
 
 def loyalty(terms: Sparse, points: Floats) -> Floats:

@@ -4,7 +4,7 @@ import zlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ from dialog_topic.core.progress import progress
 from dialog_topic.language.terms import idf, terms
 
 Ints = NDArray[np.intp]
-Sparse: TypeAlias = Any
+type Sparse = Any
 
 PIECE = 100  # a longer dialogue is cut, so that the pieces can be worked on side by side
 FOLDS = 5

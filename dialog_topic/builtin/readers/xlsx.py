@@ -67,7 +67,7 @@ def _sheets(file: TranscriptFile) -> Iterator[tuple[str, Iterator[Cells]]]:
             _fill_down(rows, loaded.merged_cell_ranges or [])
             cells = (list(map(_text, row)) if row.count("") < len(row) else [] for row in rows)
             yield sheet.name, enumerate(cells, 1)
-    except (TranscriptError, MemoryError):
+    except TranscriptError, MemoryError:
         raise
     except Exception as error:  # zipfile, its decompressors and calamine each have errors of their own
         raise file.error(f"is not a whole Excel workbook ({error}); save it again as .xlsx or CSV") from None

@@ -3,15 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from dialog_topic.core.errors import PluginError
 
 THREADS = 4
-
-Input = TypeVar("Input")
 
 
 class Broken(Exception):
@@ -49,7 +47,7 @@ def same(one: Any, other: Any) -> bool:
     return bool(one == other)
 
 
-def must_repeat(component: Any, answer: Callable[[Input], object], inputs: Sequence[Input]) -> None:
+def must_repeat[Input](component: Any, answer: Callable[[Input], object], inputs: Sequence[Input]) -> None:
     """One instance serves every conversation, so its answers may depend on nothing but the input."""
     with must(component, "give the same answers again, in any order"):
         first = list(map(answer, inputs))

@@ -62,5 +62,5 @@ class ChatWriter:
 def _settings() -> dict[str, Any]:
     try:
         return {**json.loads(os.environ.get(SETTINGS) or "{}")}
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         raise PluginError(f'{SETTINGS} is not a JSON object; write it like {{"temperature": 0.9}}') from None

@@ -34,9 +34,12 @@ class Gates(NamedTuple):
         columns = self.words.scores(data)
         both = columns[:, :2] + np.roll(columns[:, 2:], 1, axis=0)
         both += [self.speakers.get(name, (0, 0)) for name in _names(data)]
-        return np.where([utterance.same_speaker for utterance in data.utterances], both[:, 1], both[:, 0]) * ~data.first
+        log_odds: Floats = (
+            np.where([utterance.same_speaker for utterance in data.utterances], both[:, 1], both[:, 0]) * ~data.first
+        )
+        return log_odds
 
-    def raised(self, log_odds: float) -> "Gates":
+    def raised(self, log_odds: float) -> Gates:
         return self._replace(words=self.words._replace(bias=self.words.bias + log_odds * np.array([1, 1, 0, 0])))
 
 

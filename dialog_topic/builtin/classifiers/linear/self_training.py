@@ -59,7 +59,7 @@ def self_train(data: TrainingSet, models: TopicModels, gates: Gates, corpus: Cor
         # Logs can show that topics last longer than was thought. What looks like the opposite is as often noise.
         rows = ~(data.first | expectation.silent)
         inputs = np.column_stack([expected - rate, np.ones(len(rows))])[rows]
-        rate = min(prior, logistic(inputs, shifts[rows], np.array([1, prior]), np.array([0, 1]))[1])
+        rate = min(prior, logistic(inputs, shifts[rows], np.array([1, prior]), np.array([0.0, 1.0]))[1])
 
     logs = Linear((halves[0] + halves[1]) / 2, np.zeros(data.size))
     models = TopicModels(mix((1, opens), (GAIN * weight, logs)), mix((1, continues), (GAIN * weight, logs)))

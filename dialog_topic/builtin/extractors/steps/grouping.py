@@ -52,7 +52,7 @@ def group(exchanges: Exchanges, count: int | None) -> Ints:
 def _refined(exchanges: Exchanges, steps: Ints) -> Ints:
     """A few rounds of expectation-maximisation. Steps that other calls do not bear out die away."""
     first, fold, scale = exchanges.first, exchanges.call % FOLDS, max(1, len(steps) / TYPICAL)
-    posterior = np.eye(steps.max() + 1, dtype=np.float32)[steps]
+    posterior: Floats = np.eye(steps.max() + 1, dtype=np.float32)[steps]
     columns, later = side_by_side(first), np.flatnonzero(~first)
     for _ in range(STEPS):
         calls = _presence(exchanges, posterior.argmax(axis=1)).sum(axis=0)
@@ -66,7 +66,8 @@ def _refined(exchanges: Exchanges, steps: Ints) -> Ints:
         moves = normalised(posterior[later - 1].T @ posterior[later] + prior)
         never = np.zeros_like(evidence)
         posterior = Chain(columns, start, moves, never, evidence, never).forward_backward().smoothed
-    return np.unique(posterior.argmax(axis=1), return_inverse=True)[1]
+    found: Ints = np.unique(posterior.argmax(axis=1), return_inverse=True)[1]
+    return found
 
 
 def _merged(exchanges: Exchanges, steps: Ints, count: int | None) -> Ints:
@@ -99,9 +100,10 @@ def _similarity(exchanges: Exchanges, steps: Ints) -> Floats:
     unbroken = members.T @ (after * ~(exchanges.answered | np.roll(exchanges.answered, -1))[:, None])
     is_monologue = unbroken + unbroken.T > MONOLOGUE * np.minimum.outer(sizes, sizes)
     opens = members[first].sum(axis=0) > GREETS * present.sum(axis=0)
-    return np.where(
+    alike: Floats = np.where(
         is_monologue | np.outer(opens, opens), 1, (1 - CONTEXT) * words * (1 + APART * apart) + CONTEXT * context
     )
+    return alike
 
 
 def _presence(exchanges: Exchanges, steps: Ints) -> Floats:

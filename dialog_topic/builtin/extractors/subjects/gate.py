@@ -48,7 +48,8 @@ class Gate:
         return _log_odds(words, rows, first, 1, np.where(first, 0.5 / first.mean(), 0.5 / (1 - first.mean())))
 
     def _chances(self, odds: Floats) -> Floats:
-        return np.where(self._first, 1, expit(odds)).astype(np.float32)
+        chances: Floats = np.where(self._first, 1, expit(odds)).astype(np.float32)
+        return chances
 
 
 def _log_odds(

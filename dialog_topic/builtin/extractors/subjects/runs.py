@@ -67,7 +67,7 @@ def _fit(corpus: TermMatrix, gate: Gate, count: int, rounds: Iterable[int]) -> t
 
 def _refined(corpus: TermMatrix, terms: Sparse, groups: Ints, shift: Floats) -> tuple[Floats, Floats]:
     """What `posteriors` gives after a few steps of the hidden Markov model, starting from some groups."""
-    posterior = np.eye(groups.max() + 1, dtype=np.float32)[groups]
+    posterior: Floats = np.eye(groups.max() + 1, dtype=np.float32)[groups]
     for _ in range(STEPS):
         evidence = _likelihoods(_by_words(terms, posterior, corpus.fold))
         posterior, shifted = posteriors(evidence, shift, corpus.position, posterior.mean(axis=0))

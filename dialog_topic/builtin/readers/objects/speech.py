@@ -112,5 +112,5 @@ def _time(value: Any, unit: float) -> float | None:
         if isinstance(value, dict):
             return float(value.get("seconds", 0)) + float(value.get("nanos", 0)) / 1e9
         return None if value is None else float(str(value).removesuffix("s"))
-    except (ValueError, TypeError, OverflowError):
+    except ValueError, TypeError, OverflowError:
         return None
