@@ -125,6 +125,8 @@ class Manner(NamedTuple):
     """What its wording adds to the log-odds of a shift."""
     ends: float = 0.0
     """The same for the next utterance."""
+    opening: bool = False
+    """Whether the talk has not got past greeting and inviting, so that there is nothing yet to follow up."""
 
 
 class Parsed(NamedTuple):

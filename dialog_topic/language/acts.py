@@ -127,7 +127,8 @@ class ActModel:
         elif main >= _PLACE["close"] and last != "invite":  # nothing of substance, so a greeting still awaits a request
             greeted = any(clause.act == "greet" for clause in clauses) or (before and before.last == "greet")
             last = "greet" if greeted else last
-        return clauses, Manner(ACTS[main], last or "ack", side, name, opens, ends)
+        opening = last == "greet" or (last == "invite" and (not before or before.opening))
+        return clauses, Manner(ACTS[main], last or "ack", side, name, opens, ends, opening)
 
     def shift(self, before: Manner | None, now: Manner) -> tuple[float, bool, Act]:
         """The log-odds of a shift between two utterances, whether one side said both, and the act between."""
@@ -137,7 +138,7 @@ class ActModel:
         acts: float = self._shifts[same][now.side > 0][_PLACE[before.last]][_PLACE[now.act]]
         log_odds = acts + before.ends + now.opens
         if now.side < 0:
-            log_odds = max(log_odds, _AT_LEAST.get((before.last, now.act), log_odds))
+            log_odds = max(log_odds, _AT_LEAST.get(("greet" if before.opening else before.last, now.act), log_odds))
         if now.act in REACTIONS and before.last not in ("greet", "invite"):
             log_odds = min(log_odds, REACTING)
         return log_odds, same, before.last

@@ -187,3 +187,27 @@ def test_a_forbidden_claim_is_reported_and_is_never_the_topic():
         False,
     ]
     assert not any("promise" in turn.next + turn.heard for turn in turns)
+
+
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [
+        ("is it expensive", "fees"),
+        ("any coupons going?", "fees"),
+        ("I wish to terminate", "cancel"),
+        ("do you have a garage", "parking"),
+        ("お値段が知りたい", "fees"),
+        ("パーキングは？", "parking"),
+        ("出血しています", "pain"),
+    ],
+)
+def test_a_synonym_that_no_example_has_finds_the_topic(talk, text, topic):
+    (turn,) = talk(text)
+    assert (turn.topic, turn.off_script) == (topic, False)
+
+
+@pytest.mark.parametrize("opening", [[">Hi! What can I do for you?"], [">Hello", "hi", ">How can I help?"]])
+def test_what_sounds_like_a_follow_up_is_a_request_while_there_is_nothing_to_follow_up(talk, opening):
+    turn = talk(*opening, "how much would it be")[-1]
+    assert turn.topic == "fees"
+    assert turn.confidence > 0.5

@@ -11,6 +11,7 @@ from dialog_topic.builtin.classifiers.linear.vocabulary import UNKNOWN, Vocabula
 from dialog_topic.core.dialogue import CONTENT, Floats, Parsed, Token
 from dialog_topic.core.evidence import Evidence, Memory, State
 from dialog_topic.language.acts import FORMULAS, REACTIONS, is_frame, subject
+from dialog_topic.language.thesaurus import senses
 from dialog_topic.scenario.corpus import Corpus
 
 GATE_COLUMNS = 4
@@ -64,7 +65,7 @@ class LinearClassifier:
         return Evidence(scores[:size], scores[size : 2 * size], shift, same, stray), carried
 
     def explain(self, utterance: Parsed, topic: int) -> dict[str, float]:
-        words = (token for token in subject(utterance, {}) if token.pos in CONTENT and token in self._vocabulary)
+        words = (token for token in subject(utterance, {}) if token.pos in CONTENT and self._vocabulary.has_seen(token))
         rows = {token.surface: self._table[self._vocabulary.rows([token]), : self._size].sum(axis=0) for token in words}
         return {word: float(row[topic] - row.mean()) for word, row in rows.items()}
 
@@ -82,7 +83,7 @@ class LinearClassifier:
             particular = any(token.pos in ("name", "number") for token in tokens)
             if best > self.state["usual"] * (UNDERSTOOD_NAMES if particular else UNDERSTOOD):
                 return False
-        return not any(token.pos in CONTENT and token in self._vocabulary for token in tokens)
+        return not any((token.pos in CONTENT or senses(token)) and token in self._vocabulary for token in tokens)
 
 
 @lru_cache(maxsize=256)

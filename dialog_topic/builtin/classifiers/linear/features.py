@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from dialog_topic.builtin.classifiers.linear.vocabulary import NEGATION, Vocabulary, parts_of
+from dialog_topic.builtin.classifiers.linear.vocabulary import NEGATION, SENSE, Vocabulary, parts_of
 from dialog_topic.core.dialogue import CONTENT, Floats, Parsed, Token
 from dialog_topic.core.evidence import State
 from dialog_topic.language.acts import is_frame, subject
@@ -21,6 +21,8 @@ FRAME_USES = (
 )
 IDF = 0.3  # the power of idf: a few examples hardly show which words are rare
 NEGATION_WEIGHT = 6.0  # of what all negations share, so that a topic made of refusals is known by them
+SENSE_WEIGHT = 1.6  # of what synonyms share: more finds more paraphrases, and blurs topics that are near each other
+SENSE_ALLOWANCE = 3.0  # a squared length: a word much lighter than this, such as "where", gains weight from its senses
 PAIR_WEIGHT = 0.7
 PART_WEIGHT = 0.8
 
@@ -47,7 +49,8 @@ class Features:
 
         uses = np.bincount((has @ includes).indices, minlength=size)
         weights = _prior_weights(vocabulary, list(tokens.values()), includes, uses) ** scarcity
-        self._rows = (includes * (weights * (1 + idf(len(said), uses)) ** (1 - (1 - IDF) * scarcity))).tocsr()
+        rows = includes * (weights * (1 + idf(len(said), uses)) ** (1 - (1 - IDF) * scarcity))
+        self._rows = _evened(rows, [vocabulary.parts[part] for part in parts if part.startswith(SENSE)])
         self._squares = self._rows.power(2).sum(axis=1)
         self.words = self.matrix = (sparse.diags_array((has @ self._squares + 1e-9) ** -0.5) @ has @ self._rows).tocsr()
 
@@ -83,12 +86,21 @@ def _prior_weights(vocabulary: Vocabulary, words: Sequence[Token], includes: Any
         own[1 : 1 + len(words)] = marked
         return np.append((own @ includes)[:spelt], own[1 + pairs].sum(axis=1)) > 0
 
-    by_part = [PART_WEIGHT * (NEGATION_WEIGHT if part == NEGATION else 1) for part in parts]
+    by_kind = (NEGATION_WEIGHT if part == NEGATION else SENSE_WEIGHT if part[0] == SENSE else 1 for part in parts)
+    by_part = [PART_WEIGHT * weight for weight in by_kind]
     weights: Floats = np.r_[PART_WEIGHT, np.ones(len(words)), by_part, np.full(len(pairs), PAIR_WEIGHT)]
     weights[1:spelt] *= np.where(of_any([word.pos in CONTENT for word in words]), 1, FUNCTION_WEIGHT)[1:spelt]
     by_uses = uses**2 / (uses**2 + FRAME_USES**2)
     weights[1:] *= np.where(of_any([not is_frame(word) for word in words]), 1, by_uses)[1:]
     return weights
+
+
+def _evened(rows: Any, senses: Sequence[int]) -> Any:
+    """Scales each row back toward its length without senses, so that a trade's own word counts like a common one."""
+    squares, own = rows.power(2), np.ones(rows.shape[1])
+    own[senses] = 0
+    shares = (squares @ own + SENSE_ALLOWANCE) / (squares.sum(axis=1) + SENSE_ALLOWANCE)
+    return (sparse.diags_array(np.where(own, shares**0.5, 1)) @ rows).tocsr()
 
 
 def _indicators(rows: Sequence[Sequence[int]], size: int) -> Any:

@@ -9,6 +9,7 @@ from dialog_topic.builtin.classifiers.linear.features import Features
 from dialog_topic.core import limits
 from dialog_topic.core.dialogue import CONTENT, Floats
 from dialog_topic.core.errors import ModelError
+from dialog_topic.language.thesaurus import senses
 from dialog_topic.scenario.corpus import Corpus, Labelled
 
 EXAMPLE_WEIGHT = 3.0  # beside a labelled utterance: examples are chosen to be clear
@@ -40,7 +41,8 @@ class TrainingSet:
     def unseen(self) -> float:
         """The share of a new dialogue's content words that will be unknown, by Good and Turing's estimate."""
         dialogues = zip(self.dialogue.tolist(), self.utterances)
-        uses = {(token.surface, n) for n, utterance in dialogues for token in utterance.tokens if token.pos in CONTENT}
+        said = {(token, n) for n, utterance in dialogues for token in utterance.tokens if token.pos in CONTENT}
+        uses = {(senses(token)[0] if senses(token) else token.surface, n) for token, n in said}
         once = list(Counter(word for word, _ in uses).values()).count(1)
         return (once + NEW_WORDS) / (len(uses) + NEW_WORDS)
 

@@ -1,7 +1,7 @@
 """An utterance as tf-idf features, arranged so that scoring it is a few look-ups and one sum.
 
-The features are words, lemmas, character n-grams and pairs of neighbouring words. Each has a row in a table of
-weights. A known word's row already includes those of its lemma and n-grams, so only unknown words are spelt out.
+The features are words, their parts (lemma, senses, character n-grams) and pairs of neighbouring words. Each has a row
+in a table of weights. A known word's row already includes those of its parts, so only unknown words are spelt out.
 """
 
 from collections.abc import Sequence
@@ -15,9 +15,11 @@ from dialog_topic.core.evidence import State
 from dialog_topic.core.memo import Memo
 from dialog_topic.language.acts import is_frame, is_negation
 from dialog_topic.language.normalisation import bare, stem
+from dialog_topic.language.thesaurus import senses
 
 UNKNOWN = 0  # the row of every unknown feature: it has no weights, but adds to the utterance's length
 NEGATION = "#not"  # a part of every word that negates
+SENSE = "~"  # marks a part that comes from the thesaurus
 EDGE = 1  # the row of an empty word that stands before the first and after the last
 
 
@@ -31,7 +33,7 @@ class Entry:
     spelt: Sequence[int]
     """The rows that stand in for it, if it has none of its own."""
     known: bool | None
-    """In any of its forms. None for a word of the frame."""
+    """In any of its forms, or by a synonym. None for a word of the frame."""
 
 
 class Vocabulary:
@@ -43,15 +45,19 @@ class Vocabulary:
         self.state: State = {"words": words, "parts": parts, "pairs": pairs, "forms": forms}
         self.size = 1 + len(words) + len(parts) + len(pairs)
         self.words = dict(zip(words, range(1, self.size)))
-        self._parts = dict(zip(parts, range(1 + len(words), self.size)))
+        self.parts = dict(zip(parts, range(1 + len(words), self.size)))
         self._after: list[dict[int, int]] = [{} for _ in range(1 + len(words))]  # a pair's row, by its words' rows
         for row, (first, second) in enumerate((1 + pairs).tolist(), self.size - len(pairs)):
             self._after[first][second] = row
         self._entries = Memo(self._entry)
 
     def __contains__(self, token: Token) -> bool:
-        """Whether a word is known, in any of its forms."""
-        return token.surface in self.words or f"={token.lemma}" in self._parts
+        """Whether a word is known, or one of its synonyms."""
+        return self.has_seen(token) or any(SENSE + sense.concept in self.parts for sense in senses(token))
+
+    def has_seen(self, token: Token) -> bool:
+        """Whether a word itself is known, in any of its forms."""
+        return token.surface in self.words or f"={token.lemma}" in self.parts
 
     def rows(self, tokens: Sequence[Token]) -> list[int]:
         """The rows that add up to an utterance."""
@@ -83,11 +89,11 @@ class Vocabulary:
 
     def spell(self, token: Token) -> list[int]:
         """The rows of a word that has none of its own."""
-        return [UNKNOWN, *map(self._parts.get, parts_of(token), repeat(UNKNOWN))]
+        return [UNKNOWN, *map(self.parts.get, parts_of(token), repeat(UNKNOWN))]
 
 
 def parts_of(token: Token) -> list[str]:
-    """A word's lemma and its character n-grams: 4 long in Latin script, else 1 and 2."""
+    """A word's lemma, its senses and its character n-grams: 4 long in Latin script, else 1 and 2."""
     word = token.surface[:30]
     if token.pos == "number":
         return [f"#{min(len(word), 5)}"]
@@ -97,5 +103,5 @@ def parts_of(token: Token) -> list[str]:
         grams += [f"={stem(part)}" for part in word.split("-") if "-" in word]
     else:
         grams = [*word, *map("".join, pairwise(word))]
-    grams += [NEGATION] if is_negation(token) else []
+    grams += [NEGATION] if is_negation(token) else [SENSE + name for sense in senses(token) for name in sense]
     return list(dict.fromkeys([f"={token.lemma}", *grams, *(["#name"] if token.pos == "name" else [])]))
