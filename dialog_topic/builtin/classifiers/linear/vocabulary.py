@@ -20,6 +20,7 @@ from dialog_topic.language.thesaurus import senses
 UNKNOWN = 0  # the row of every unknown feature: it has no weights, but adds to the utterance's length
 NEGATION = "#not"  # a part of every word that negates
 SENSE = "~"  # marks a part that comes from the thesaurus
+BY_SYNONYM = 0.25  # how well a word is known by a synonym alone: talk off script has many of those
 EDGE = 1  # the row of an empty word that stands before the first and after the last
 
 
@@ -32,8 +33,8 @@ class Entry:
     """The row of each pair that it starts, by the second word's."""
     spelt: Sequence[int]
     """The rows that stand in for it, if it has none of its own."""
-    known: bool | None
-    """In any of its forms, or by a synonym. None for a word of the frame."""
+    known: float | None
+    """1 if it is, in any of its forms. None for a word of the frame."""
 
 
 class Vocabulary:
@@ -63,8 +64,8 @@ class Vocabulary:
         """The rows that add up to an utterance."""
         return self.look_up(tokens)[0]
 
-    def look_up(self, tokens: Sequence[Token]) -> tuple[list[int], list[bool]]:
-        """An utterance's rows, and whether each of its words is known, those of the frame aside."""
+    def look_up(self, tokens: Sequence[Token]) -> tuple[list[int], list[float]]:
+        """An utterance's rows, and how well each of its words is known, those of the frame aside."""
         rows, unknown, familiar, after = {UNKNOWN}, {}, [], self._after[EDGE]
         for token in tokens:
             if entry := self._entries[token]:
@@ -85,7 +86,8 @@ class Vocabulary:
             return None
         row, form = self.words.get(token.surface, UNKNOWN), self._forms.get(token.lemma)
         spelt = () if row else self.spell(token) if form is None else [1 + form]
-        return Entry(row, self._after[row], spelt, None if is_frame(token) else token in self)
+        known = 1.0 if self.has_seen(token) else BY_SYNONYM * (token in self)
+        return Entry(row, self._after[row], spelt, None if is_frame(token) else known)
 
     def spell(self, token: Token) -> list[int]:
         """The rows of a word that has none of its own."""
