@@ -52,7 +52,7 @@ class Trial(NamedTuple):
     evidence: Sequence[Evidence | None]
     topics: Sequence[int | None]
     one_sided: bool = False
-    """Whether it is a copy with one side's turns only."""
+    """Whether it is a copy of another trial: with one side's turns only, or without the speakers."""
     utterances: Sequence[Parsed] = ()
     classifier: Any = None
     """The one that gave the evidence."""

@@ -173,6 +173,11 @@ def in_sequence(utterances: Iterable[Parsed]) -> list[Parsed]:
     return found
 
 
+def without_speakers(utterances: Iterable[Parsed]) -> list[Parsed]:
+    """Utterances as they would be taken if nobody's name or role were given."""
+    return in_sequence(utterance._replace(speaker=None, role=None) for utterance in utterances)
+
+
 def subject(utterance: Parsed, formulas: Mapping[Act, Token] = FORMULAS) -> list[Token]:
     """The words that say what an utterance is about: all but its courtesies and what it rules out, if there is more.
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
+from random import Random
 
 from dialog_topic.core.dialogue import Dialogue, Utterance
 from dialog_topic.language.names import Roles
-from dialog_topic.language.personal_data import Masking, mask_dialogue, stand_in
+from dialog_topic.language.personal_data import MASK, Masking, mask_dialogue, stand_in
 from dialog_topic.scenario.scenario import Scenario
 
 
@@ -31,8 +33,14 @@ def masked_for_training(scenario: Scenario, dialogues: Iterable[Dialogue]) -> tu
         name: replace(topic, examples=tuple(_learnable(text, keep) for text in topic.examples))
         for name, topic in scenario.topics.items()
     }
-    learnable = [mask_dialogue(each, role, keep=keep, keep_operators=False, cover=stand_in) for each in dialogues]
+    cover = partial(_stranger, Random(0))
+    learnable = [mask_dialogue(each, role, keep=keep, keep_operators=False, cover=cover) for each in dialogues]
     return replace(scenario, topics=topics), learnable
+
+
+def _stranger(random: Random, value: str) -> str:
+    """A name in Latin script is replaced by a new word each time, since that is what a model will meet."""
+    return covered if (covered := stand_in(value)) != MASK else "".join(random.choices("bdfgkpqvxz", k=6))
 
 
 def _learnable(example: str, keep: tuple[str, ...]) -> str:

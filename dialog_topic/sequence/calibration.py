@@ -39,7 +39,9 @@ OUTPUTS = (
     "replies",  # of those for continuing it, as a sign of opening it where its first utterance was not fed,
     "continues",  # and of those for continuing it
 )
-PRIOR_VARIANCE = 0.05  # of a weight around the one that ships: less is steadier with a few dialogues, more fits many
+# Of a weight around the one that ships: less is steadier with a few dialogues, more fits many. What one side's turns
+# show by themselves differs most between trades.
+PRIOR_VARIANCE = np.array([[1.0 if row == "same speaker" else 0.05] for row in ROWS])
 PIECE = 50  # utterances; longer trials are cut up, so that they can be run side by side
 SCORES, LEAST = 150_000, 500  # utterances times topics to learn from, and the fewest utterances: more takes longer
 MISLABELLED = 1e-3  # bounds what one wrong label can cost
@@ -165,10 +167,8 @@ def calibrate(problems: Sequence[tuple[Batch, Transitions]], prior: Floats, vari
         losses, gradients = zip(*(batch.loss(prior + spread * away, each) for batch, each in problems))
         return math.fsum([*losses, flat @ flat / 2]), (spread * sum(gradients) + away).ravel()
 
-    bounds = [(-10, 10)] * prior.size
-    best = minimize(
-        loss, np.zeros(prior.size), jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": 40, "ftol": 1e-4}
-    )
+    # With bounds, the first step would be the whole gradient, which lands so far out that the search can give up.
+    best = minimize(loss, np.zeros(prior.size), jac=True, method="L-BFGS-B", options={"maxiter": 40, "ftol": 1e-4})
     weights: Floats = prior + spread * best.x.reshape(prior.shape)
     return weights
 

@@ -30,6 +30,7 @@ def model_from_1(scenario: Mapping[str, Any], old: Mapping[str, State], fingerpr
         texts += classifier["words"]
     if scenario.get("classifier", "default") == "default":
         cues, classifier["forms"] = classifier.pop("cues"), {}
+        classifier["slopes"] = [0.0, 0.0]
         classifier["scarcity"] = min(1.0, 2 * classifier["unseen"])  # the fewer the labels, the more words are unseen
         classifier["speakers"] = {
             name: [side * gate[1] for gate in cues] for name, side in classifier.pop("sides").items()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dialog_topic.core.evidence import Trial
 from dialog_topic.core.progress import progress
-from dialog_topic.language.acts import in_sequence
+from dialog_topic.language.acts import in_sequence, without_speakers
 from dialog_topic.plugin.protocols import Classifier, classify_all
 from dialog_topic.scenario.corpus import Corpus, Labelled
 
@@ -15,15 +15,14 @@ GAPS = 0.2  # the share of a trial that may lack labels: more lets in dialogues 
 
 
 def predict_out_of_fold(corpus: Corpus, fit: Callable[[Corpus], Classifier], fitted: Classifier) -> list[Trial]:
-    """Trials of whole dialogues and, as many bots hear them, of each side's turns alone.
+    """Trials of whole dialogues, and of copies as many bots hear them: each side's turns alone, and without speakers.
 
     `fitted` has learned from the whole corpus, so it serves only for dialogues whose labels, if any, are left out.
     """
     trials: list[Trial] = []
     heard = 0
     for classifier, dialogue in _held_out(corpus, fit, fitted):
-        for n, (utterances, topics) in enumerate([dialogue, *_sides(dialogue)]):
-            utterances = in_sequence(utterances) if n else utterances
+        for n, (utterances, topics) in enumerate([dialogue, *_copies(dialogue)]):
             trials.append(Trial(classify_all(classifier, utterances), topics, n > 0, utterances, classifier))
         heard += len(dialogue.topics)
         if heard > ENOUGH:
@@ -51,6 +50,13 @@ def _is_fair_test(dialogue: Labelled) -> bool:
     Scattered labels are corrections, made where a model failed. Measured on those, no classifier would be trusted.
     """
     return any(part.topics.count(None) < GAPS * len(part.topics) for part in [dialogue, *_sides(dialogue)])
+
+
+def _copies(dialogue: Labelled) -> Iterator[Labelled]:
+    for utterances, topics in _sides(dialogue):
+        yield Labelled(in_sequence(utterances), topics)
+    if any(utterance.manner.speaker for utterance in dialogue.utterances):
+        yield Labelled(without_speakers(dialogue.utterances), dialogue.topics)
 
 
 def _sides(dialogue: Labelled) -> Iterator[Labelled]:

@@ -172,3 +172,30 @@ def test_written_dialogues_teach_words_and_nothing_about_the_course_of_talk(scho
 
 def test_chats_that_all_open_with_a_greeting_still_let_the_user_speak_first(default):
     assert default.tracker().feed("月謝はいくらですか", "user").topic == "fees"
+
+
+@pytest.fixture(scope="module")
+def interviews():
+    """A clerk asks the same things in the same order, and most answers are words that are said only once."""
+    rng = np.random.default_rng(0)
+    word = lambda: "".join(rng.choice(list("bdfgkmpvz"), 7))  # noqa: E731
+    asked = {"name": "name", "town": "home town", "pet": "first pet", "consent": "ok to record"}
+    calls = []
+    for n in range(50):
+        said = [dt.Utterance("Hello, I need to open an account", "user", "hello")]
+        for topic, question in asked.items():
+            reply = "yes" if topic == "consent" else word()
+            said += dt.Utterance(question, "agent", topic), dt.Utterance(reply, "user", topic)
+        calls.append(dt.Dialogue(str(n), tuple(said)))
+    return dt.train(calls[:40]), calls[40:]
+
+
+def test_labelled_dialogues_teach_to_follow_a_script_by_the_users_turns_alone(interviews):
+    model, calls = interviews
+    assert dt.evaluate(model, [replace(call, utterances=call.utterances[::2]) for call in calls]).live > 0.9
+
+
+def test_labelled_dialogues_teach_to_follow_it_without_speakers(interviews):
+    model, calls = interviews
+    nameless = [replace(call, utterances=tuple(replace(u, speaker=None) for u in call.utterances)) for call in calls]
+    assert dt.evaluate(model, nameless).live > 0.95

@@ -18,6 +18,7 @@ GATE_COLUMNS = 4
 DUE = 1.5  # the log-odds of a shift from which a request is due, so that even a seeming reaction is taken for one
 MEANT = 0.8  # the share of the usual best score from which a reaction, such as "no thanks", is one of the topics
 WORDED = 0.75  # the share of that needed by one with content words, which fewer topics have by chance
+EXPECTED = 0.7  # the chance of a shift from which unknown words are taken for the reply to an unheard question
 OUT_OF_VOCABULARY = 0.7  # the share of unknown features past which text with no known content word tells nothing
 UNDERSTOOD = 0.1  # unless an encoder gives some topic this share of the usual best score
 UNDERSTOOD_NAMES = 0.2  # or this, with names or numbers: an address looks like a topic, and is only an answer
@@ -31,7 +32,7 @@ class LinearClassifier:
         self._vocabulary = Vocabulary(state["words"], state["parts"], state["pairs"], state["forms"])
         self._off_script = OffScriptScorer(state["unseen"], state["usual"])
         self._formulas = {act: token for act, token in FORMULAS.items() if token in self._vocabulary}
-        self._speakers = state["speakers"]
+        self._speakers, self._slopes = state["speakers"], state["slopes"]
         self._table: Floats = state["table"]  # (rows, columns)
         self._bias: Floats = state["bias"]  # (columns,)
         self._dense: Floats | None = state.get("dense")  # (dimensions, columns), for an encoder's vectors
@@ -55,12 +56,17 @@ class LinearClassifier:
         columns, same = scores.tolist(), utterance.same_speaker
         best = max(columns[: 2 * size if same else size])  # with one side heard, a reply may be the first of its topic
         gate, carried = columns[2 * size + same], (columns[-3], columns[-2])
-        if utterance.manner.act in REACTIONS and not self._is_meant(utterance, max(columns[:size])):
-            return None, carried
-        if not rows or self._is_out_of_vocabulary(tokens, rows, square, best):
-            return None, carried
         gate += self._speakers.get(utterance.role or utterance.speaker, (0, 0))[same]
-        shift = 0.5 + math.tanh((utterance.shift + (gate + memory[same] if memory else 0)) / 2) / 2
+        gate = gate + memory[same] + self._slopes[same] * utterance.shift if memory else 0
+        shift = 0.5 + math.tanh((utterance.shift + gate) / 2) / 2
+        # With one side heard, a bare name or a "no" may be all that there is of a topic, if the labels have shown so.
+        if not (same and gate > 0 and shift > EXPECTED):
+            if utterance.manner.act in REACTIONS and not self._is_meant(utterance, max(columns[:size])):
+                return None, carried
+            if self._is_out_of_vocabulary(tokens, rows, square, best):
+                return None, carried
+        if not rows:
+            return None, carried
         stray = self._off_script.log_odds(known, best)
         return Evidence(scores[:size], scores[size : 2 * size], shift, same, stray), carried
 

@@ -18,6 +18,7 @@ def fit(corpus: Corpus) -> State:
     return {
         **data.features.fold([*models, gates.words]),
         "speakers": gates.speakers,
+        "slopes": gates.slopes,
         "scarcity": data.scarcity,
         "unseen": data.unseen(),
         "usual": float(models.opens.scores(data)[data.opens | ~data.written].max(axis=1).mean()),
