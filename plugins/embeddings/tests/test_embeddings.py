@@ -94,7 +94,7 @@ def test_a_model_file_names_its_encoder_and_tracks_by_meaning(tmp_path):
     dt.train(dt.Scenario(TOPICS, encoder="embeddings")).save(tmp_path / "m.dtm")
     model = dt.load(tmp_path / "m.dtm")
     assert model.scenario.encoder == f"embeddings:{ENGLISH}@{Path(hf_hub_download(ENGLISH, 'config.json')).parent.name}"
-    texts, by_words = ("kitten, puppy", "monthly fee, dollars", "zxqv"), dt.train(dt.Scenario(TOPICS))
+    texts, by_words = ("poodle, beagle", "inexpensive, overpriced", "zxqv"), dt.train(dt.Scenario(TOPICS))
     assert [model.tracker().feed(text).topic for text in texts] == ["pets", "price", None]
     assert [by_words.tracker().feed(text).topic for text in texts] == [None, None, None]
 
