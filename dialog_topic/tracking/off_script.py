@@ -14,7 +14,7 @@ DOUBT = 0.4  # the weight of the tracker's own doubt: more finds a near subject,
 SHARPNESS = 1.4  # the inverse temperature of those two together
 USERS_RAISE = 0.7  # how much likelier a user than an agent is to raise a subject of their own, in log-odds
 BACK = 0.3  # the score below which a stretch ends with no new subject raised: a chance word must not end it
-CARRIED = 8  # how much less a score that is only carried over costs the confidence: most such alarms are false
+CARRIED = 25  # the power of the score that costs confidence where no user asks anew: most such alarms are false
 UNTOLD = -1.5  # the log-odds from a classifier that gives none
 
 _LEANING: frozenset[Act] = frozenset({"detail", "followup", "refuse", "defer", "answer"})  # on what was said before
@@ -51,7 +51,8 @@ def follow(
     pace = FALL if own < was.score else 0 if act in _LEANING else RISE
     score = was.score + (opened + (1 - opened) * pace) * (own - was.score)
     run = was.run + 1 if score >= (BACK if was.run and raised < 0.5 else 0.5) else 0
-    return OffScript(score, run, was.start if was.run else index, score ** (1 + CARRIED * (1 - raised)))
+    asked = raised if side < 0 and (act == "request" or evidence is None) else 0
+    return OffScript(score, run, was.start if was.run else index, asked * score + (1 - asked) * score**CARRIED)
 
 
 def _sigmoid(log_odds: float) -> float:

@@ -211,3 +211,12 @@ def test_what_sounds_like_a_follow_up_is_a_request_while_there_is_nothing_to_fol
     turn = talk(*opening, "how much would it be")[-1]
     assert turn.topic == "fees"
     assert turn.confidence > 0.5
+
+
+def test_a_bots_question_for_a_detail_starts_no_request_that_shares_its_word(talk):
+    assert talk("I want to cancel my membership", ">What's the code?", "the code is 4417")[-1].topic == "cancel"
+
+
+def test_a_reply_in_new_words_costs_little_confidence(talk):
+    first, last = talk("Where can I park?", ">Behind the bakery, opposite the old brewery.")
+    assert last.topic == "parking" and last.confidence > 0.8 * first.confidence

@@ -24,18 +24,21 @@ from dialog_topic.sequence.transitions import Transitions
 
 DIALOGUES = 300  # of each corpus
 EXAMPLES = 4  # of each topic of a written desk
-VARIANCE = 0.004  # of each weight around its prior
+VARIANCE = 0.001  # of each weight around its prior
 # A move along the chart needs words that fit a topic, and a restart needs a request: the more so among many topics.
+# A question for a detail and its answer restart nothing, whatever words they share with a topic.
 PRIOR = {
     "always": (-1.2, -1.6, 0, -2, -1),
     "shift": (0.7, 1, 0, 0, 0),
     "learned shift": (1, 1, 0, 0, 0),
     "off script": (-2, -0.5, 0.5, 0, 0),
     "topics": (0, 1.5, 0, 0, 0),
-    "detail": (0, 0, 0, 0, -1),
+    "length": (0, 0, 0, 0.4, 0.4),
+    "detail": (0, -1.5, 0, 0, -1),
+    "answer": (-0.5, -1.5, 0, 0, -0.7),
     "after detail": (-0.7, -0.5, 0, 0, -0.3),
     "request": (-0.5, 0.5, 0, 0, 0),
-} | dict.fromkeys(["answer", "followup", "yes", "no", "ack"], (-0.5, -0.5, 0, 0, -0.7))
+} | dict.fromkeys(["followup", "yes", "no", "ack", "close", "invite"], (-0.5, -0.5, 0, 0, -0.7))
 
 Problem = tuple[Batch, Transitions]
 

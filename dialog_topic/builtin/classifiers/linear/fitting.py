@@ -21,5 +21,5 @@ def fit(corpus: Corpus) -> State:
         "slopes": gates.slopes,
         "scarcity": data.scarcity,
         "unseen": data.unseen(),
-        "usual": float(models.opens.scores(data)[data.opens | ~data.written].max(axis=1).mean()),
+        "usual": float(models.opens.scores(data)[~data.written].max(axis=1).mean()),
     }

@@ -7,7 +7,7 @@ from typing import Any
 STRANGE = 0.5  # the share of otherwise known words that talk off script replaces with new ones
 NOVELTY = 0.2  # the weight of new words, which show a far subject
 CLARITY = 2.5  # the weight of the best topic's score, whose lack shows a near one
-NO_SUBJECT = 1.8  # where it has words of substance and none is known, so that any score is from their frame or field
+NO_SUBJECT = 2.1  # where it has words of substance and none is known, so that any score is from their frame or field
 BIAS = -1.6  # higher finds more talk off script, and raises more false alarms
 
 
