@@ -14,15 +14,18 @@ ENOUGH, LEAST_UTTERANCES = 4.0, 6  # for a digression: less finds shorter ones, 
 
 
 def stretches(heard: Sequence[Heard]) -> tuple[Stretch, ...]:
-    """The runs that a live tracker told of, and the long digressions in which it kept losing the thread."""
+    """The runs that a live tracker told of, and the long digressions in which it kept losing the thread, as one."""
     runs = (list(run) for off, run in groupby(heard, lambda each: each.turn.off_script) if off)
     told = [
         Stretch(run[0].turn.index, run[-1].turn.index + 1)
         for run in runs
         if any(isinstance(event, WentOffScript) for each in run for event in each.turn.events)
     ]
-    untold = [one for one in _digressions(heard) if all(one.end <= start or end <= one.start for start, end in told)]
-    return tuple(sorted(told + untold))
+    merged: list[Stretch] = []
+    for start, end in sorted([*told, *_digressions(heard)]):
+        first, last = merged.pop() if merged and start < merged[-1].end else (start, end)
+        merged.append(Stretch(first, max(last, end)))
+    return tuple(merged)
 
 
 def _digressions(heard: Sequence[Heard]) -> Iterator[Stretch]:

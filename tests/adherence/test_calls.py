@@ -123,7 +123,7 @@ def test_moves_that_the_chart_lacks_are_listed_only_where_there_is_a_chart(scena
     assert len(audited(bare, dialogue).moves) == 3 and audited(bare, dialogue).uncharted == []
 
 
-def test_the_stretches_off_script_include_those_that_the_tracker_told_of(call):
+def test_a_stretch_off_script_is_the_one_that_the_tracker_told_of(call):
     model = dt.train(dt.Scenario.load("english-school"))
     aside = ["昨日の野球の試合は見ましたか", "九回裏に逆転ホームランが出ましたね", "あの投手は肩を壊したらしいです"]
     aside += ["うちの猫が庭で鳥を追いかけていました", "冷蔵庫の牛乳が腐っていました", "台風で屋根の瓦が飛びました"]
@@ -131,8 +131,8 @@ def test_the_stretches_off_script_include_those_that_the_tracker_told_of(call):
     turns = dt.replay(model, dialogue).turns
     told = [event.start for turn in turns for event in turn.events if isinstance(event, dt.WentOffScript)]
     stretches = audited(model, dialogue).off_script
-    assert stretches and set(told) <= {stretch.start for stretch in stretches}
-    assert all(start > 0 for start, _ in stretches)
+    assert told and [stretch.start for stretch in stretches] == told
+    assert all(turn.off_script for start, end in stretches for turn in turns[start:end])
 
 
 def test_staying_in_the_greeting_scores_below_skipping_a_step_and_that_below_completing_at_any_length(any_model, call):
