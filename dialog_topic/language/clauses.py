@@ -15,14 +15,15 @@ _JOINS = frozenset({"and", "but", ",", "、", "で", "が", "けど", "けれど
 
 
 def sentences(utterance: Parsed, before: Manner | None) -> Iterator[list[Parsed]]:
-    """The clauses of each sentence. `before` is the manner of the clause before them."""
+    """The clauses of each sentence, with those that do the same thing as one. `before` is the manner before them."""
     for start, end in pairwise([0, *_stops(utterance.tokens), len(utterance.tokens)]):
-        whole = _part(utterance, utterance.tokens[start:end], before)
-        cuts = [cut for clause in whole.clauses for cut in (clause.start, *_statement_end(whole, clause))]
-        cuts = [cut for cut in cuts if not (cut and _runs_on(whole.tokens, cut))]
+        if end - start == len(utterance.tokens) and utterance.after == (before.last if before else "invite"):
+            whole = utterance._replace(text=written(utterance.tokens))
+        else:
+            whole = _part(utterance, utterance.tokens[start:end], before)
         clauses = []
-        for first, last in pairwise([*cuts, end - start]):
-            said = _part(utterance, whole.tokens[first:last], before) if cuts[1:] else whole
+        for first, last in pairwise([0, *_cuts(whole), end - start]):
+            said = whole if last - first == end - start else _part(utterance, whole.tokens[first:last], before)
             if before and said.manner.last == "ack" and said.same_speaker:  # "Thanks." leaves a question standing
                 said = said._replace(manner=said.manner._replace(last=before.last))
             clauses.append(said)
@@ -59,18 +60,29 @@ def _stops(tokens: Sequence[Token]) -> Iterator[int]:
             yield n
 
 
+def _cuts(sentence: Parsed) -> Iterator[int]:
+    """Where a sentence starts to do something else. A clause that may be an evasion stays apart from any other."""
+    plain = None
+    for clause in sentence.clauses:
+        evades = clause.probability(*EVASIONS) > 1 - PLAIN
+        if clause.start and (evades or clause.act != plain) and not _runs_on(sentence.tokens, clause.start):
+            yield clause.start
+        if evades and (cut := _statement_end(sentence, clause)) and not _runs_on(sentence.tokens, cut):
+            yield cut
+        plain = None if evades else clause.act
+
+
 def _runs_on(tokens: Sequence[Token], cut: int) -> bool:
     """Whether a cut would fall inside a list, or between an adjective and its noun."""
     before, after = tokens[cut - 1], tokens[cut]
     return after.surface in ("or", "nor") or before.surface == "や" or (before.pos, after.pos) == ("adjective", "noun")
 
 
-def _statement_end(sentence: Parsed, clause: Clause) -> tuple[int, ...]:
+def _statement_end(sentence: Parsed, clause: Clause) -> int | None:
     """Where a statement ends that was taken for part of an evasion: "It's nine dollars and I'll explain later"."""
-    if clause.probability(*EVASIONS) > 1 - PLAIN:
-        joins = [n + 1 for n in range(clause.start, clause.end - 2) if sentence.tokens[n].surface in _JOINS]
-        for cut in joins[:JOINS_TRIED]:
-            head = sentence.tokens[clause.start : cut]
-            if substance(head) > 2 and _part(sentence, head, None).clauses[0].probability("state") > PLAIN:
-                return (cut,)
-    return ()
+    joins = [n + 1 for n in range(clause.start, clause.end - 2) if sentence.tokens[n].surface in _JOINS]
+    for cut in joins[:JOINS_TRIED]:
+        head = sentence.tokens[clause.start : cut]
+        if substance(head) > 2 and _part(sentence, head, None).clauses[0].probability("state") > PLAIN:
+            return cut
+    return None

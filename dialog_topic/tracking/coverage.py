@@ -1,24 +1,25 @@
 """Which steps of the script a conversation has covered. The tracker and the audit share these rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import filterfalse
 
 from dialog_topic.core.dialogue import Act, Parsed
-from dialog_topic.core.events import Event, ForbiddenClaim, StepTooEarly
+from dialog_topic.core.events import Event, StepTooEarly
 from dialog_topic.core.evidence import State, Step
 from dialog_topic.language.acts import REACTIONS, is_frame
 from dialog_topic.language.clauses import EVASIONS, PLAIN, is_echo, substance
+from dialog_topic.plugin.protocols import Classifier, Segmenter
+from dialog_topic.tracking.claims import Claims
 from dialog_topic.tracking.covered import Covered, Doubt, Thread
 from dialog_topic.tracking.parser import Parser
-from dialog_topic.tracking.passages import Passage, Passages, Point, Position, standing
+from dialog_topic.tracking.passages import Passage, Passages, Point, Position, subjects
 from dialog_topic.tracking.wording import QUESTIONS, Wording
 
 # Probabilities of an evasion. Between the two, a person decides.
 DOUBTFUL, EVADED = 0.25, 0.6
 NOISE = 0.3  # the probability of a recogniser's invention from which a clause counts for nothing
 NEAR = 1.5  # how far below its threshold a step that is not the likeliest is still worth a person's look
-CLAIM = 0.5, 5.0  # in nats, above the next topic and the median one: less finds more claims, and accuses more agents
 
 _DENIALS: tuple[Act, ...] = ("no", "refuse")
 _REQUESTING = frozenset({"can", "could", "may", "pleas", "please", "頂く", "下さる", "願う", "貰う"})
@@ -27,12 +28,14 @@ _REQUESTING = frozenset({"can", "could", "may", "pleas", "please", "頂く", "�
 class Coverage:
     """The rules for one scenario. `state` comes from `training.thresholds`."""
 
-    def __init__(self, parser: Parser, passages: Passages, state: State) -> None:
-        self._passages, self._steps = passages, parser.scenario.topics
+    def __init__(self, parser: Parser, classifier: Classifier, segmenter: Segmenter, state: State) -> None:
+        self._passages, self._steps = Passages(classifier, segmenter, parser.encoder), parser.scenario.topics
         self._names = list(self._steps)
         self._required = [name for name, step in self._steps.items() if step.required]
         self._watched = {*self._required, *(name for step in self._steps.values() for name in step.requires)}
-        self._forbids = any(step.forbidden for step in self._steps.values())
+        self._subjects = subjects(parser.scenario)
+        forbids = any(step.forbidden for step in self._steps.values())
+        self._claims = Claims(parser, classifier, state["ways"]) if forbids else None
         self._thresholds: list[float] = state["thresholds"]
         asking, ways = state["asking"], state["ways"]
         self._wording = cache(lambda name: Wording.of(self._steps[name], parser, asking.get(name), ways.get(name, ())))
@@ -41,8 +44,15 @@ class Coverage:
         return tuple(filterfalse(state.covered.__contains__, self._required))
 
     def is_pending(self, state: Covered) -> bool:
-        """Whether anything that is still to be said could change what a tracker tells."""
-        return self._forbids or state.thread is not None or not self._watched.issubset(state.covered)
+        """Whether anything that is still to be said could change what a tracker tells of the steps."""
+        return state.thread is not None or not self._watched.issubset(state.covered)
+
+    def claims(self, utterance: Parsed, given: str | None = None) -> Iterable[str]:
+        """The forbidden topics on which an utterance makes a claim. `given` is its topic, if the caller knows that."""
+        if self._claims is None or utterance.role == "user":
+            return ()
+        named = [given] if given and self._steps[given].forbidden else []
+        return dict.fromkeys([*named, *self._claims.made(utterance)])
 
     def update(
         self, state: Covered, passage: Passage, utterance: Parsed, known: Step | None, id: str | None, index: int
@@ -72,10 +82,8 @@ class Coverage:
                     state = self._judge(state, name, point, clear, trusted)
             if point.said.role != "user":
                 state = self._lead(state, point, steps)
-                if self._forbids and (claim := self._claim(point, given if trusted else None)):
-                    events.append(ForbiddenClaim(id, index, claim))
         passage = passages[-1] if known is None else Passage.at(Position(utterance.manner, (), known.memory))
-        return state, passage, list(dict.fromkeys(events))
+        return state, passage, events
 
     def _steps_of(self, point: Point) -> Iterator[tuple[str, bool]]:
         """The steps that a clause is on, and whether clearly so."""
@@ -83,7 +91,7 @@ class Coverage:
             return
         if point.clause.act in REACTIONS and all(map(is_frame, point.said.tokens)) and self._is_bare(point):
             return
-        for number, strength in point.strengths().items():
+        for number, strength in point.strengths(self._subjects).items():
             margin = strength - self._thresholds[number]
             if margin > -NEAR or number == point.belief.argmax():
                 yield self._names[number], margin >= 0
@@ -187,18 +195,6 @@ class Coverage:
             return state.judged(name, "declined")
         gives = clause.act == "answer" and not any(each.act == "refuse" for each in utterance.clauses)
         return self._verdict(state, name, None) if gives and (name, "declined") in state.doubts else state
-
-    def _claim(self, point: Point, given: int | None) -> str | None:
-        """A claim is made in passing, so its own words decide, and not the course of the talk."""
-        if given is not None and self._steps[self._names[given]].forbidden:
-            return self._names[given]
-        if point.evidence is None or point.said.manner.side <= 0 or point.clause.act == "detail":
-            return None
-        number = int(point.evidence.scores.argmax())
-        name, (ahead, lead) = self._names[number], standing(point.evidence.scores, number)
-        if not self._steps[name].forbidden or ahead < CLAIM[0] or lead < CLAIM[1] or (point.evidence.stray or 0) > 0:
-            return None
-        return name if self._wording(name).is_claimed(point.onward[0].tokens) else None
 
 
 def _has_figure(point: Point) -> bool:

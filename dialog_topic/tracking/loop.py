@@ -11,6 +11,7 @@ from dialog_topic.core.errors import TranscriptError, suggest
 from dialog_topic.core.events import (
     Details,
     Event,
+    ForbiddenClaim,
     Revised,
     SegmentClosed,
     TopicChanged,
@@ -127,6 +128,8 @@ class Loop:
             known = step if given else None
             covered, passage, alarms = self.coverage.update(covered, passage, utterance, known, id, index)
             events += alarms
+        for claim in self.coverage.claims(utterance, topic if given else None):
+            events.append(ForbiddenClaim(id, index, claim))
         finals = _settle(self.topics, id, finals, (topic,), settled, events)
 
         now = Conversation(

@@ -16,7 +16,6 @@ from dialog_topic.tracking.coverage import Coverage
 from dialog_topic.tracking.loop import LAG, Conversation, Loop
 from dialog_topic.tracking.model_file import Contents
 from dialog_topic.tracking.parser import Parser
-from dialog_topic.tracking.passages import Passages
 from dialog_topic.tracking.snapshot import Saved, restore
 from dialog_topic.tracking.tracker import Tracker
 
@@ -32,8 +31,7 @@ class Model:
         self.parser = Parser(self.scenario, spelling=Spelling(contents.states["spelling"]))
         self.classifier: Classifier = self._component("classifier", self.scenario.classifier)
         self.segmenter: Segmenter = self._component("segmenter", self.scenario.segmenter)
-        passages = Passages(self.classifier, self.segmenter, self.parser.encoder)
-        coverage = Coverage(self.parser, passages, contents.states["coverage"])
+        coverage = Coverage(self.parser, self.classifier, self.segmenter, contents.states["coverage"])
         self.loop = Loop(self.topics, self.parser, self.classifier, self.segmenter, coverage)
 
     def _component(self, kind: Kind, named: str | None) -> Any:

@@ -11,13 +11,13 @@ from dialog_topic.core.evidence import State, Trial
 from dialog_topic.language.clauses import EVASIONS
 from dialog_topic.plugin.protocols import Encoder, Segmenter
 from dialog_topic.scenario.corpus import Corpus
-from dialog_topic.tracking.passages import Passage, Passages
+from dialog_topic.tracking.passages import Passage, Passages, subjects
 from dialog_topic.tracking.wording import COURTESIES, QUESTIONS
 
-THRESHOLDS = np.arange(1.5, 13, 0.25)  # the strengths to choose from
-DEFAULT = 2.75  # where there are no labels: higher leaves more real steps uncertain, lower credits more absent ones
-LABELLED = 3.5  # where there are, since beliefs are then sharper
-PULL = 0.1  # toward that, in wrong verdicts for a unit of strength: more is steadier with a few dialogues
+THRESHOLDS = np.arange(0.5, 12, 0.25)  # the strengths to choose from
+DEFAULT = 1.85  # where there are no labels: higher leaves more real steps uncertain, lower credits more absent ones
+LABELLED = 2.5  # where there are, since beliefs are then sharper
+PULL = 0.3  # toward that, in wrong verdicts for a unit of strength: more is steadier with a few dialogues
 WORSE = 2  # how many real steps it is worth denying, so as not to credit one that was never taken
 ASKED = 0.2  # the share of dialogues that makes asking the way to take a step: lower excuses slack explanations
 TOLD = 0.05  # and the share up to which a question is never enough
@@ -28,7 +28,7 @@ SHOWN = 5  # the dialogues needed to tell; with fewer, or between those shares, 
 def learn(corpus: Corpus, trials: Sequence[Trial], segmenter: Segmenter, encoder: Encoder | None = None) -> State:
     """The state of a `Coverage`."""
     whole = [trial for trial in trials if not trial.one_sided and set(trial.topics) != {None}]
-    found = [_peaks(trial, Passages(trial.classifier, segmenter, encoder), corpus.size) for trial in whole]
+    found = [_peaks(trial, Passages(trial.classifier, segmenter, encoder), corpus) for trial in whole]
     peaks = np.array(found).reshape(-1, 2, corpus.size)
     has = np.array([[topic in trial.topics for topic in range(corpus.size)] for trial in whole], dtype=bool)
     has = has.reshape(-1, corpus.size)
@@ -36,13 +36,13 @@ def learn(corpus: Corpus, trials: Sequence[Trial], segmenter: Segmenter, encoder
     return {"thresholds": thresholds, **_manners(corpus)}
 
 
-def _peaks(trial: Trial, passages: Passages, size: int) -> Floats:
+def _peaks(trial: Trial, passages: Passages, corpus: Corpus) -> Floats:
     """(2, topics) The highest strength that could have covered each step: wrongly, and rightly."""
-    peaks, passage = np.full((2, size), -np.inf), Passage()
+    peaks, passage, free = np.full((2, corpus.size), -np.inf), Passage(), subjects(corpus.scenario)
     for utterance, (before, label) in zip(trial.utterances, pairwise([None, *trial.topics])):
         for now, point in passages.read(passage, utterance):
             passage = now
-            for topic, strength in point.strengths().items() if label is not None else ():
+            for topic, strength in point.strengths(free).items() if label is not None else ():
                 # A belief that only lingers on a step that was taken does no harm.
                 if topic in (label, point.evidence and point.evidence.scores.argmax()) or topic != before:
                     at = int(label == topic), topic

@@ -39,6 +39,16 @@ def test_a_step_needs_both_the_clause_s_own_evidence_and_the_belief(scores, beli
 
 
 @pytest.mark.parametrize(
+    ("text", "speaker", "in_passing"),
+    [("It is ten dollars a month", "agent", True), ("Thanks, goodbye", "user", False)],
+)
+def test_a_slight_mention_counts_for_less_only_on_a_step_that_nobody_must_take(text, speaker, in_passing):
+    said = parse(text, speaker)
+    point = Point(said, [said], [said], dt.Evidence(np.array([0.0, 9.0])), np.array([0.05, 0.95]), in_passing)
+    assert point.strengths(subjects={1})[1] < DEFAULT < point.strengths()[1]
+
+
+@pytest.mark.parametrize(
     ("text", "count"),
     [("It is 9.5 percent. Is that OK?!", 2), ("無料です。よろしいですか？はい", 3), ("", 1), ("...", 1)],
 )

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -207,7 +208,25 @@ def test_a_forbidden_claim_is_told_live_and_costs_a_point(desk):
 def test_a_digression_is_reported_and_is_not_the_closing(scenario, opening, aside):
     lines = [line if n % 2 else f"> {line}" for n, line in enumerate(aside.split("|"))]
     found = audited(bundled(scenario), opening, *lines)
-    assert found.off_script and found.covered == ["greeting"] and not found.too_early
+    ((start, end),) = found.off_script
+    assert start >= 1 and end - start >= 6
+    assert found.covered == ["greeting"] and not found.too_early
+
+
+@pytest.mark.parametrize("at", [1, 6, 11, 16])
+def test_a_digression_is_reported_nearly_whole_wherever_it_comes(at):
+    aside = (
+        "Did you see the football last night?|Yes, what a match that was|I can't believe they missed that penalty|"
+        "The referee was terrible|My dog kept barking the whole time|What kind of dog do you have?|"
+        "A golden retriever, he's three|They're lovely dogs"
+    )
+    said = [dt.Utterance(text, "agent" if n % 2 else "user") for n, text in enumerate(aside.split("|"))]
+    (call,) = dt.read(Path(dt.Scenario.load("support-desk").source).with_name("dialogue.txt"))
+    strayed = replace(call, utterances=(*call.utterances[:at], *said, *call.utterances[at:]))
+    plain, found = dt.audit(bundled("support-desk"), [call, strayed]).calls
+    ((start, end),) = found.off_script
+    assert min(end, at + 8) - max(start, at) >= 6 and end - start <= 10
+    assert (plain.off_script, found.too_early) == ((), ())
 
 
 def test_the_audit_says_whom_it_took_for_which_role(desk):
@@ -215,6 +234,13 @@ def test_the_audit_says_whom_it_took_for_which_role(desk):
     audit = dt.audit(desk, [dt.Dialogue("x", tuple(dt.Utterance(*each) for each in said))], unmasked=True)
     expected = {"agent": ["Customer Service"], "user": ["Guest 2"], "unknown": ["Ai Tanaka"]}
     assert audit.to_dict()["speakers"] == next(audit.records())["speakers"] == expected
+
+
+def test_a_tracker_that_only_forbids_follows_no_passage(desk, monkeypatch):
+    topics = {name: replace(topic, required=False) for name, topic in desk.scenario.topics.items()}
+    tracker = dt.train(replace(desk.scenario, topics=topics)).tracker()
+    monkeypatch.setattr(Coverage, "update", lambda *_: pytest.fail("it judged a step"))
+    assert dt.ForbiddenClaim(None, 0, "guarantee") in tracker.feed("You are certain to get results", "agent").events
 
 
 def test_a_tracker_without_rules_does_no_coverage_work(monkeypatch):
