@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 
 from dialog_topic.core.dialogue import Dialogue, Parsed, Utterance
-from dialog_topic.core.errors import ModelError, PluginError, ScenarioError
+from dialog_topic.core.errors import ModelError, PluginError, ScenarioError, TranscriptError
 from dialog_topic.files import StrPath
 from dialog_topic.language.acts import in_sequence
 from dialog_topic.language.spelling import Spelling
@@ -80,7 +80,12 @@ def with_own_dialogues(scenario: Scenario, dialogues: Iterable[Dialogue]) -> lis
             raise ScenarioError(
                 f"{scenario.source or 'the scenario'}: lists {folder / name}, which is missing; {remedy}"
             )
-    own = read([folder / name for name in scenario.dialogues]) if scenario.dialogues else []
+    try:
+        own = read([folder / name for name in scenario.dialogues]) if scenario.dialogues else []
+    except TranscriptError as error:
+        if " --" not in str(error):
+            raise
+        raise TranscriptError(f"{error}; options reach only the inputs, so move it there from `dialogues`") from error
     given = list(dialogues)
     known = {dialogue.utterances for dialogue in given} if own else set()
     merged = corrected(scenario, [*(dialogue for dialogue in own if dialogue.utterances not in known), *given])

@@ -199,3 +199,10 @@ def test_labelled_dialogues_teach_to_follow_it_without_speakers(interviews):
     model, calls = interviews
     nameless = [replace(call, utterances=tuple(replace(u, speaker=None) for u in call.utterances)) for call in calls]
     assert dt.evaluate(model, nameless).live > 0.95
+
+
+def test_a_listed_file_that_needs_an_option_says_where_options_apply(tmp_path):
+    (tmp_path / "log.csv").write_text("a,b\nhow much is it,where are you now\nis it free today,when do you open\n")
+    (tmp_path / "scenario.yaml").write_text("topics: [fees]\ndialogues: [log.csv]\n")
+    with pytest.raises(dt.TranscriptError, match=r"--text-column; .* from `dialogues`"):
+        dt.train(tmp_path / "scenario.yaml")
