@@ -42,6 +42,7 @@ OUTPUTS = (
 # Of a weight around the one that ships: less is steadier with a few dialogues, more fits many. What one side's turns
 # show by themselves differs most between trades.
 PRIOR_VARIANCE = np.array([[1.0 if row == "same speaker" else 0.05] for row in ROWS])
+WHERE_USERS_LEAD = {"detail": -4.0, "answer": -2.0}  # added to the log-odds of a move and of a restart
 PIECE = 50  # utterances; longer trials are cut up, so that they can be run side by side
 SCORES, LEAST = 150_000, 500  # utterances times topics to learn from, and the fewest utterances: more takes longer
 MISLABELLED = 1e-3  # bounds what one wrong label can cost
@@ -103,6 +104,17 @@ def shipped() -> Floats:
     return np.array([rows[name] for name in ROWS])
 
 
+def prior(transitions: Transitions) -> Floats:
+    """The weights that ship, for one script. The more its topics are the user's to raise, the less a detail opens one.
+
+    An agent who asks "What's your address?" begins a step of a script, but raises no enquiry about addresses.
+    """
+    weights, users_lead = shipped().copy(), max(0.0, -transitions.openers.mean())
+    for act, log_odds in WHERE_USERS_LEAD.items():
+        weights[_ROW[act], :2] += users_lead * log_odds
+    return weights
+
+
 class Batch(NamedTuple):
     """Observations with a row each, and the dialogues one after another."""
 
@@ -156,20 +168,20 @@ class Batch(NamedTuple):
         return -math.fsum(np.log(right)), gradient
 
 
-def calibrate(problems: Sequence[tuple[Batch, Transitions]], prior: Floats, variance: Floats | float) -> Floats:
-    """The weights of highest posterior, given batches with their transitions."""
+def calibrate(problems: Sequence[tuple[Batch, Transitions]], mean: Floats, variance: Floats | float) -> Floats:
+    """The weights of highest posterior, given batches with their transitions, and a normal prior."""
     from scipy.optimize import minimize
 
     spread = np.sqrt(variance)
 
     def loss(flat: Floats) -> tuple[float, Floats]:
-        away = flat.reshape(prior.shape)
-        losses, gradients = zip(*(batch.loss(prior + spread * away, each) for batch, each in problems))
+        away = flat.reshape(mean.shape)
+        losses, gradients = zip(*(batch.loss(mean + spread * away, each) for batch, each in problems))
         return math.fsum([*losses, flat @ flat / 2]), (spread * sum(gradients) + away).ravel()
 
     # With bounds, the first step would be the whole gradient, which lands so far out that the search can give up.
-    best = minimize(loss, np.zeros(prior.size), jac=True, method="L-BFGS-B", options={"maxiter": 40, "ftol": 1e-4})
-    weights: Floats = prior + spread * best.x.reshape(prior.shape)
+    best = minimize(loss, np.zeros(mean.size), jac=True, method="L-BFGS-B", options={"maxiter": 40, "ftol": 1e-4})
+    weights: Floats = mean + spread * best.x.reshape(mean.shape)
     return weights
 
 

@@ -220,3 +220,16 @@ def test_a_bots_question_for_a_detail_starts_no_request_that_shares_its_word(tal
 def test_a_reply_in_new_words_costs_little_confidence(talk):
     first, last = talk("Where can I park?", ">Behind the bakery, opposite the old brewery.")
     assert last.topic == "parking" and last.confidence > 0.8 * first.confidence
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["I lost my locker key", ">Where did you last have it?", "by the pool"],
+        ["I want to cancel my membership", ">Your name, please?", "Jo Price"],
+        ["I want to cancel my membership", ">Which day is your fee paid on?", "the first"],
+        ["歯が痛いです", ">いつからですか", "土曜日の夜からです"],
+    ],
+)
+def test_a_detail_and_its_answer_keep_the_topic_although_their_words_fit_another(talk, lines):
+    assert len({turn.topic for turn in talk(*lines)}) == 1

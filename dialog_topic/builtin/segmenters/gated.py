@@ -46,7 +46,8 @@ class GatedSegmenter:
     @classmethod
     def fit(cls, corpus: Corpus, trials: Sequence[Trial]) -> Self:
         hmm = Hmm.estimate(corpus, trials)
-        transitions, weights = Transitions.estimate(corpus, hmm), calibration.shipped()
+        transitions = Transitions.estimate(corpus, hmm)
+        weights = calibration.prior(transitions)
         if batch := calibration.labelled_batch(trials, corpus.size):
             weights = calibration.calibrate([(batch, transitions)], weights, calibration.PRIOR_VARIANCE)
         return cls(hmm._asdict() | transitions._asdict() | {"calibration": weights})
