@@ -109,7 +109,7 @@ def prior(transitions: Transitions) -> Floats:
 
     An agent who asks "What's your address?" begins a step of a script, but raises no enquiry about addresses.
     """
-    weights, users_lead = shipped().copy(), max(0.0, -transitions.openers.mean())
+    weights, users_lead = shipped().copy(), max(0.0, -float(transitions.openers.mean()))
     for act, log_odds in WHERE_USERS_LEAD.items():
         weights[_ROW[act], :2] += users_lead * log_odds
     return weights
