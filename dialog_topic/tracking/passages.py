@@ -24,11 +24,12 @@ from dialog_topic.sequence.calibration import learned_shift
 # How far a clause must put another topic ahead to start a passage: less finds more steps, and more noise.
 BREAK, BREAK_GREETING, BREAK_USER = 3.0, 1.0, 10.0
 MOVING_ON = 4.0  # the least log-odds of a shift there
-LEAD = 1.5  # how far its own words must put a step above the median of the others
+LEAD = 1.0  # how far its own words must put a step above the median of the others
 TRAIL = -3.0  # and how far they may put it below the best, for the course of the talk to settle
 APART = 4.0  # how far ahead each half of a clause must put a step of its own
 RIVAL = 0.3  # how much of the best step's lead a second must have, for halves to be tried
-SLIGHT = 3.0  # what is taken from a slight mention of a subject
+LENGTH = 0.7  # the weight of the logarithm of its length: a few words single out a step by chance more often
+SLIGHT = 4.0  # what is taken from a slight mention of a subject
 SUREST = 1e-4  # how near to 0 or 1 a belief is taken to come
 
 
@@ -101,7 +102,7 @@ class Point(NamedTuple):
         if lead < LEAD:
             return -math.inf
         belief = min(max(self.belief.item(topic), SUREST), 1 - SUREST)
-        words = math.log(_weight(self.said.tokens)) - max(evidence.stray or 0, 0)
+        words = LENGTH * math.log(_weight(self.said.tokens)) - max(evidence.stray or 0, 0)
         return math.log(belief / (1 - belief)) + words
 
 
@@ -146,7 +147,7 @@ class Passages:
             return []
         ranked = np.argsort(evidence.scores).tolist()
         top, rival, middle = (evidence.scores.item(ranked[n]) for n in (-1, -2, len(ranked) // 2 - 1))
-        if rival - middle < max(LEAD, RIVAL * (top - middle)):
+        if rival - middle < max(APART / 2, RIVAL * (top - middle)):
             return []
         words = {n: own for n, token in enumerate(said.tokens) if token.pos in CONTENT and (own := self._word[token])}
         if len(words) < 2:
