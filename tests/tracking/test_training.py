@@ -206,3 +206,14 @@ def test_a_listed_file_that_needs_an_option_says_where_options_apply(tmp_path):
     (tmp_path / "scenario.yaml").write_text("topics: [fees]\ndialogues: [log.csv]\n")
     with pytest.raises(dt.TranscriptError, match=r"--text-column; .* from `dialogues`"):
         dt.train(tmp_path / "scenario.yaml")
+
+
+def test_labels_bunched_within_topics_do_not_teach_that_topics_never_change(school, calls):
+    def bunched(call):
+        topics = [u.topic for u in call.utterances]
+        kept = {n + step for n in range(2, len(topics), 5) if topics[n - 1] == topics[n] for step in (-1, 0)}
+        return [u if n in kept else replace(u, topic=None) for n, u in enumerate(call.utterances)]
+
+    logs = [replace(call, utterances=tuple(bunched(call))) for call in calls[:-8]]
+    none, some = (dt.evaluate(dt.train(school, each), calls[-8:]).live for each in (thinned(logs, 0), logs))
+    assert some > none - 0.03

@@ -50,6 +50,8 @@ def self_train(data: TrainingSet, models: TopicModels, gates: Gates, corpus: Cor
     expectation = Expectation(data, corpus)
     by_labels, scores = gates.log_odds(data), anchors / (1 - DISCOUNT * weight)
     rate = prior = -PATIENCE * math.log(min(corpus.scenario.topic_length or USUAL_LENGTH, LONGEST) / USUAL_LENGTH)
+    # Labels put where a model was in doubt bunch within topics, so the logs may take back what they took off the rate.
+    highest = prior - min(0.0, float(by_labels[~data.labelled].mean()))
 
     for _round in progress(range(ROUNDS), "learning from the logs"):
         guesses, shifts, expected = expectation(scores, by_labels + rate)
@@ -59,7 +61,7 @@ def self_train(data: TrainingSet, models: TopicModels, gates: Gates, corpus: Cor
         # Logs can show that topics last longer than was thought. What looks like the opposite is as often noise.
         rows = ~(data.first | expectation.silent)
         inputs = np.column_stack([expected - rate, np.ones(len(rows))])[rows]
-        rate = min(prior, logistic(inputs, shifts[rows], np.array([1, prior]), np.array([0.0, 1.0]))[1])
+        rate = min(highest, logistic(inputs, shifts[rows], np.array([1, prior]), np.array([0.0, 1.0]))[1])
 
     logs = Linear((halves[0] + halves[1]) / 2, np.zeros(data.size))
     models = TopicModels(mix((1, opens), (GAIN * weight, logs)), mix((1, continues), (GAIN * weight, logs)))
