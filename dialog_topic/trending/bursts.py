@@ -1,4 +1,4 @@
-"""The words that are new: said far more than before, where the tracker is in doubt and where topics open.
+"""The words that are new: said far more than before, where topics open and where the model is at a loss.
 
     score = log P(recent | the rate rose RISE times) / P(recent | it did not) + prior
 
@@ -18,13 +18,17 @@ from dialog_topic.trending.words import lemma_of
 
 RISE = 60.0  # higher asks that a word was never said before; lower takes a busy topic's words for new
 FEWEST = 3  # dialogues that make a subject
-DOUBT = 4.0  # the prior's log-odds for each standard deviation of the tracker's doubt
-KNOWN = 3.0  # the log-odds against a word that the scenario has
+DOUBT = 4.0  # the prior's log-odds for each nat of the tracker's doubt
+NOVEL = 2.5  # and for a word that the model never learned from, however sure the tracker is
+SHRINKAGE = 1  # imaginary ordinary uses of each word, so that a few odd ones decide nothing
+OFF_SCRIPT = 2.0  # how far those two must pass the usual: lower takes a known topic's return for new
+LOST = 0.5  # the most doubt that counts as usual
+UNSURE = 0.2  # the least doubt at which a word that the model learned from is off script
+OWN = 2.5  # the log-odds against a word that the model learned from
 SHRINKAGE = 1  # imaginary ordinary uses of each word, so that a few odd ones decide nothing
 OFF_SCRIPT = 0.05  # how far a word's mean doubt must pass the usual: lower takes a known topic's return for new
 LOST = 0.5  # a mean doubt that is enough in itself
-KNOWN_DOUBT = 0.25  # more that a word of the scenario needs
-LEAST_SPREAD = 0.3  # of doubt, for a model that is always equally sure
+KNOWN_DOUBT = 0.25  # more that such a word needs
 OWN = 0.8  # the share of a word's recent uses that earlier rates must leave unexplained, for it to mark a subject
 
 
@@ -42,16 +46,15 @@ def bursts(recent: Sequence[Tally], earlier: Sequence[Tally], known: Container[s
 
     words = sorted({word for period in [*recent, *earlier] for word in period.words})
     now, before = _sums(recent, words), _sums(earlier, words)
-    uses, doubt, squares, salience = now + before  # each (words,)
+    uses, doubt, salience = now + before  # each (words,)
     if not before[0].any():
         return []
     share = _size(recent) / (_size(recent) + _size(earlier))
 
-    mean = doubt.sum() / uses.sum()
-    spread = max(squares.sum() / uses.sum() - mean**2, LEAST_SPREAD**2) ** 0.5
-    prior = (DOUBT * (doubt - mean * uses) / spread + salience) / (uses + SHRINKAGE)
-    is_known = np.array([lemma_of(word) in known for word in words])
-    prior -= KNOWN * is_known
+    odds = DOUBT * doubt + salience
+    novel = np.array([lemma_of(word) not in known for word in words])
+    novelty = NOVEL * (novel - np.average(novel, weights=uses))
+    prior = (odds - uses * odds.sum() / uses.sum()) / (uses + SHRINKAGE) + novelty
     cost = np.log(RISE * share + 1 - share) * uses
     evidence = np.log(RISE) * now[0] - cost
 
@@ -61,8 +64,8 @@ def bursts(recent: Sequence[Tally], earlier: Sequence[Tally], known: Container[s
         return float(bdtrc(needed[possible] - 1, uses[possible].astype(int), share).sum())
 
     scores = evidence + prior
-    usual = np.exp(before[1].sum() / before[0].sum())
-    off_script = now[1] >= now[0] * np.log(min(LOST, usual + OFF_SCRIPT) + KNOWN_DOUBT * is_known)
+    lately, usual = now[1] / now[0].clip(1), min(before[1].sum() / before[0].sum(), np.log(LOST))
+    off_script = (DOUBT * (lately - usual) + novelty >= OFF_SCRIPT) & (novel | (lately >= np.log(UNSURE)))
     risen = np.flatnonzero((evidence > 0) & (now[0] >= FEWEST) & off_script)
     risen = risen[np.argsort(-scores[risen], kind="stable")]
     beyond_chance = bisect_left(scores[risen].tolist(), True, key=lambda score: expected(score) > chance)
@@ -71,11 +74,11 @@ def bursts(recent: Sequence[Tally], earlier: Sequence[Tally], known: Container[s
 
 
 def _sums(periods: Sequence[Tally], words: Sequence[str]) -> Floats:
-    """(4, words) What `Tally.words` holds, over these periods."""
+    """(3, words) What `Tally.words` holds, over these periods."""
     row = {word: n for n, word in enumerate(words)}
-    sums = np.zeros((len(words), 4))
+    sums = np.zeros((len(words), 3))
     for period in periods:
-        sums[[row[word] for word in period.words]] += np.reshape(list(period.words.values()), (-1, 4))
+        sums[[row[word] for word in period.words]] += np.reshape(list(period.words.values()), (-1, 3))
     return sums.T
 
 

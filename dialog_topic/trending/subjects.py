@@ -12,11 +12,10 @@ from dialog_topic.trending.description import describe
 from dialog_topic.trending.result import Subject
 from dialog_topic.trending.spool import Spool
 from dialog_topic.trending.tally import Tally
-from dialog_topic.trending.words import content
 
-# The shares of ordinary periods that may show a subject by chance: higher finds smaller subjects, and false ones.
-SUDDEN = 0.08  # from that period alone
-GRADUAL = 0.02  # from the last few periods together, which finds what creeps in
+# Bounds on the share of ordinary periods that show a subject by chance: higher finds smaller ones, and false ones.
+SUDDEN = 0.12  # from that period alone
+GRADUAL = 0.01  # from the last few periods together, which finds what creeps in
 WINDOW = 4  # those periods
 MOST = 10  # subjects that emerge in one period
 DESCRIBED = 40  # dialogues that a description is taken from: more is steadier, and slower
@@ -36,8 +35,8 @@ class Subjects:
 
     def __init__(self, model: Model, spool: Spool, patience: int) -> None:
         self._model, self._spool, self._patience = model, spool, patience
-        texts = [text for topic in model.scenario.topics.values() for text in (*topic.examples, *topic.keywords)]
-        self._known = {token.lemma for text in texts for token in content(model.parser.parse(text))}
+        vocabulary = model.parser.spelling.state["words"] if model.parser.spelling else ()
+        self._known = {lemma for _, lemma, *_ in vocabulary}
         self._followed: list[Followed] = []
 
     def of(self, period: date, tallies: Sequence[Tally]) -> list[Subject]:

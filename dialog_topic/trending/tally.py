@@ -15,8 +15,8 @@ class Tally:
     """Utterances."""
     topics: Counter[str | None] = field(default_factory=Counter)
     """The dialogues in which each came up, and under None those that went off script."""
-    words: dict[str, tuple[int, float, float, float]] = field(default_factory=dict)
-    """The dialogues with each word, and the sums of its doubt, its squared doubt and its salience in them."""
+    words: dict[str, tuple[int, float, float]] = field(default_factory=dict)
+    """The dialogues with each word, and the sums of its doubt and its salience in them."""
 
 
 def tally(observations: Iterable[Observation]) -> Tally:
@@ -28,6 +28,6 @@ def tally(observations: Iterable[Observation]) -> Tally:
         counts.topics.update(set(topics) - {None})
         counts.topics[None] += any(off_script)
         for word, (doubt, salience) in words.items():
-            n, doubts, squares, saliences = counts.words.get(word, (0, 0.0, 0.0, 0.0))
-            counts.words[word] = n + 1, doubts + doubt, squares + doubt**2, saliences + salience
+            n, doubts, saliences = counts.words.get(word, (0, 0.0, 0.0))
+            counts.words[word] = n + 1, doubts + doubt, saliences + salience
     return counts

@@ -58,6 +58,13 @@ def test_a_known_topic_that_starts_is_a_rise_and_no_subject(either):
     assert (periods[-1].changes[0].topic, periods[-1].changes[0].direction) == ("hours", "rise")
 
 
+def test_a_word_that_the_model_never_learned_is_new_however_sure_the_tracker_is():
+    usual = {str(n): (10, -30.0, 0.0) for n in range(50)}
+    now, before = Tally(50, words=usual | {"subtitle": (8, -24.0, 0.0)}), [Tally(50, words=usual)] * 3
+    assert [(b.word, b.seeds) for b in bursts([now], before, usual, 0.1)] == [("subtitle", True)]
+    assert not bursts([now], before, now.words, 0.1)
+
+
 def test_a_new_months_name_is_no_subject(shop):
     later = [
         shop.chat(f"{request.rstrip('?')} in February?", "2025-02-03")
@@ -109,7 +116,7 @@ def test_words_said_at_steady_rates_seed_a_subject_no_more_often_than_was_allowe
 
     def week():
         doubts = {str(n): [-3 * rng.random() for _ in range(50) if rng.random() < rate] for n, rate in enumerate(rates)}
-        return Tally(50, words={w: (len(d), sum(d), sum(x * x for x in d), 0.0) for w, d in doubts.items() if d})
+        return Tally(50, words={w: (len(d), sum(d), 0.0) for w, d in doubts.items() if d})
 
     weeks = [week() for _ in range(304)]
     alarms = [any(b.seeds for b in bursts([weeks[n]], weeks[n - 4 : n], (), 0.2)) for n in range(4, len(weeks))]
