@@ -49,6 +49,23 @@ def test_talk_that_stays_on_one_subject_is_left_whole(parse, texts):
     assert ShiftSplitter().split(in_sequence(parse(*texts))) == [0]
 
 
+@pytest.mark.parametrize(
+    "texts",
+    [
+        [
+            *JAPANESE[:4],
+            "では、そちらの電話番号を教えてください",
+            "0312345678です",
+            "ありがとうございました",
+            "失礼します",
+        ],
+        [*ENGLISH[:4], "Then what is their phone number?", "It is 555 0100", "Thanks, that's all, bye", "Goodbye"],
+    ],
+)
+def test_a_follow_up_in_new_words_and_a_farewell_start_no_segment(parse, texts):
+    assert ShiftSplitter().split(in_sequence(parse(*texts))) == [0]
+
+
 def test_vectors_find_a_shift_that_the_words_do_not_show(parse):
     said = in_sequence(parse(*(f"it is word{n // 2}x" for n in range(16))))
     encoded = [utterance._replace(vector=np.array([1.0 if n < 10 else -1.0])) for n, utterance in enumerate(said)]

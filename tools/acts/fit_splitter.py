@@ -17,13 +17,14 @@ from sklearn.linear_model import LogisticRegression
 import dialog_topic as dt
 from dialog_topic.builtin.segmenters.shifts import WINDOW, Features, features, initiative
 from dialog_topic.core.dialogue import Parsed
+from dialog_topic.language.acts import ASIDES
 from dialog_topic.tracking.parser import Parser
 
 DIALOGUES = 300  # as they are, and as many with long topics
 ROUNDS = 3
-BOLDER = 0.7  # added to the log-odds, since Pk forgives a near miss; chosen on training splits
+BOLDER = 1.0  # added to the log-odds, since Pk forgives a near miss; chosen on training splits
 
-Case = tuple[Sequence[Parsed], Features, list[str | None]]
+Case = tuple[Sequence[Parsed], Features, list[bool]]
 
 
 def sources(corpora: Path) -> Iterator[list[dt.Dialogue]]:
@@ -49,14 +50,21 @@ def cases(dialogues: Sequence[dt.Dialogue]) -> Iterator[Case]:
     parser = Parser(dt.Scenario())
     for dialogue in dialogues:
         if len(said := parser.parse_all(dialogue.utterances)) > WINDOW + 1:
-            yield said, features(said), [utterance.topic for utterance in dialogue.utterances]
+            yield said, features(said), list(shifts(said, dialogue))
+
+
+def shifts(said: Sequence[Parsed], dialogue: dt.Dialogue) -> Iterator[bool]:
+    """A greeting or a closing is a topic in a script, but has no subject to name a segment by."""
+    for n, (before, now) in enumerate(pairwise(dialogue.utterances), 1):
+        begun = any(utterance.manner.act not in ASIDES for utterance in said[:n])
+        yield before.topic != now.topic and begun and said[n].manner.act != "close"
 
 
 def fit(groups: Sequence[Sequence[Case]]) -> dict[str, float]:
     """The initiative depends on the other weights, so they are fitted in rounds."""
     every = list(chain(*groups))
-    shifted = [a != b for *_, topics in every for a, b in pairwise(topics)]
-    shares = [len(every) / len(group) for group in groups for *_, topics in group for _ in topics[1:]]
+    shifted = [shift for *_, gaps in every for shift in gaps]
+    shares = [len(every) / len(group) for group in groups for *_, gaps in group for _ in gaps]
     weights = dict.fromkeys([*every[0][1], "initiative"], 0.0)
     for _ in range(ROUNDS):
         rows = [np.column_stack([*found.values(), initiative(said, found, weights)]) for said, found, _ in every]

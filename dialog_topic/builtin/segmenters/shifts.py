@@ -4,6 +4,7 @@ One dialogue has too few words to show its topics by lexical cohesion alone, so 
 """
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain
@@ -12,22 +13,32 @@ from statistics import fmean
 import numpy as np
 
 from dialog_topic.core.dialogue import Floats, Parsed
+from dialog_topic.language.acts import probability
 from dialog_topic.language.terms import idf, is_stop_word, terms
 
 # What each feature of a gap adds to the log-odds of a boundary, as tools/acts/fit_splitter.py prints it.
 WEIGHTS = {
-    "always": -0.5,
-    "shift": 0.5,
-    "ends asking": 1.2,
-    "overlap": -2.8,
-    "break": 2.0,
-    "old nouns": -0.9,
-    "no words": -0.4,
-    "initiative": 4.5,
+    "always": 0.2,
+    "edge": -2.6,
+    "shift": 0.1,
+    "request": 2.2,
+    "leans back": -0.9,
+    "overlap": -3.1,
+    "valley": 2.6,
+    "old nouns": -0.8,
+    "no words": -2.2,
+    "initiative": 6.3,
 }
 
 SPANS = (2, 4)  # utterances compared on each side of a gap
-WINDOW = 2  # gaps within which a boundary is as good as right
+WINDOW = 3  # gaps within which a boundary is as good as right
+
+# Anaphora, and connectives that draw a conclusion from what was said.
+_LEANS_BACK = re.compile(
+    r"そ(?:れ(?!から|と)|の|こ|ちら|う|んな)|(?:^|[、。 ])(?:では|じゃ|でしたら|なら|でも)"
+    r"|^\W*(?:but|then)\b|\b(?:it|its|they|them|their|that one|too)\b",
+    re.IGNORECASE,
+)
 
 Features = dict[str, Floats]
 
@@ -44,15 +55,17 @@ class ShiftSplitter:
 
 def features(utterances: Sequence[Parsed]) -> Features:
     """(gaps,) each."""
-    return {"always": np.ones(len(utterances) - 1)} | _by_acts(utterances[1:]) | _by_words(utterances)
+    before = np.arange(1, len(utterances))
+    place = {"always": np.ones(len(before)), "edge": 1 / before + 1 / before[::-1]}
+    return place | _by_acts(utterances[1:]) | _by_words(utterances)
 
 
 def _by_acts(utterances: Sequence[Parsed]) -> Features:
     """Whether each utterance raises something."""
-    shift = np.array([utterance.shift for utterance in utterances])
     return {
-        "shift": shift,
-        "ends asking": np.array([utterance.clauses[-1].probability("request", "detail") for utterance in utterances]),
+        "shift": np.array([utterance.shift for utterance in utterances]),
+        "request": np.array([probability(utterance, "request") for utterance in utterances]),
+        "leans back": np.array([bool(_LEANS_BACK.search(utterance.text)) for utterance in utterances], float),
     }
 
 
@@ -70,13 +83,12 @@ def _by_words(utterances: Sequence[Parsed]) -> Features:
     gaps = range(1, len(said))
     shared = np.array([sum(overlap(n, span) for span in SPANS) for n in gaps])
     old = [len(nouns[n] & set(chain(*nouns[max(0, n - max(SPANS)) : n]))) for n in gaps]
-    alike = shared + _likeness(utterances)  # both are cosines
-    empty = np.array([not said[n] for n in gaps], float)
+    alike, around = shared + _likeness(utterances), np.pad(shared, 2)  # both are cosines
     return {
         "overlap": alike,
-        "break": np.exp(-4 * alike.clip(0)) * shared.mean() * (1 - empty),  # nothing is shared, where much usually is
+        "valley": np.sqrt(around[:-4] * around[4:]) * np.exp(-8 * alike.clip(0)),  # each side coheres, and not across
         "old nouns": np.log1p(old),
-        "no words": empty,
+        "no words": np.array([not said[n] for n in gaps], float),
     }
 
 
