@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 from scipy import sparse
 from sklearn.cluster import AgglomerativeClustering
+from sklearn.linear_model import Ridge
 from sklearn.metrics import adjusted_mutual_info_score
 from sklearn.neighbors import kneighbors_graph
 from sklearn.preprocessing import normalize
@@ -30,6 +31,7 @@ WIDEST = 0.05  # and at most this share of the graph
 FEWEST = 10  # neighbours, unless the corpus is tiny
 TIME = 7  # steps of a walk on the graph: more blur the details within a topic
 LOYAL = 1.5  # the power of loyalty in a term's weight: higher lets one word decide
+FOCUS = 1.5  # the weight of the part of a vector that tells its subject, beside the whole: higher joins near topics
 STEPS = 3  # of moving every utterance to the nearest topic
 PULL = 0.04  # the power of a topic's size in its pull on outliers
 APART = 0.78  # the eigenvalue of a part of the graph that counts as a topic: lower finds more
@@ -83,19 +85,29 @@ def _cluster(terms: Sparse, vectors: Floats, topics: int | None) -> Ints:
     chosen = sample(len(vectors), GRAPH)
     plain = _points(terms, vectors)[chosen]
 
-    def look(share: float, power: float) -> tuple[Floats, Floats, int]:
-        """A first look shows which terms keep to one subject, and the second weighs those more."""
+    def look(share: float, power: float, focus: bool = False) -> tuple[Floats, Floats, int]:
+        """A first look shows which terms and directions keep to one subject, and the second weighs those more."""
         rough, _ = _diffuse(plain, share, power, topics)
-        points = _points(normalize(terms * loyalty(terms[chosen], rough) ** LOYAL), vectors)
+        points = _points(
+            normalize(terms * loyalty(terms[chosen], rough) ** LOYAL),
+            _focused(vectors, chosen, rough) if focus else vectors,
+        )
         return points, *_diffuse(points[chosen], share, power, topics)
 
     count = topics or look(WIDE, SHARPER if vectors.size else SHARP)[2]
-    points, places, _ = look(min(WIDEST, REACH / count), 1)
+    points, places, _ = look(min(WIDEST, REACH / count), 1, focus=bool(vectors.size))
     cut = AgglomerativeClustering(min(count, len(places))).fit_predict(places)
     for _ in range(STEPS):
         found: Ints = (points @ normalize(sums(points[chosen], cut)).T * np.bincount(cut) ** PULL).argmax(axis=1)
         cut = found[chosen] = _spare(cut, found[chosen])
     return found if topics else merged(points, found, alike=ALIKE)
+
+
+def _focused(vectors: Floats, chosen: Ints, places: Floats) -> Floats:
+    """Each vector, beside the place in the graph that a ridge regression predicts from it. Phrasing predicts none."""
+    vectors = normalize(vectors)
+    predicted = Ridge(0.5).fit(vectors[chosen], places - places.mean(axis=0)).predict(vectors)
+    return np.hstack([vectors, FOCUS * normalize(predicted)], dtype=np.float32)
 
 
 def _spare(before: Ints, after: Ints) -> Ints:
