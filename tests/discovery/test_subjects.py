@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import dialog_topic as dt
 from dialog_topic.builtin.extractors.subjects import SubjectExtractor
 from dialog_topic.builtin.extractors.subjects.runs import posteriors
-from dialog_topic.builtin.extractors.term_matrix import links
+from dialog_topic.builtin.extractors.term_matrix import FOLDS, TermMatrix, links
 from dialog_topic.tracking.parser import Parser
 
 
@@ -58,6 +58,14 @@ def test_identical_lone_utterances_share_a_topic_even_among_dialogues(calls):
 def test_a_graph_of_a_sample_places_all_the_rest(requests, agreement, monkeypatch):
     monkeypatch.setattr("dialog_topic.builtin.extractors.subjects.spectral.GRAPH", 30)
     assert agreement(requests, SubjectExtractor().extract(parsed(requests), 4)) > 0.7
+
+
+def test_near_copies_of_a_dialogue_are_held_out_with_it(calls):
+    copies = [replace(d, utterances=(*d.utterances[:-1], dt.Utterance("Thanks for the help"))) for d in calls]
+    corpus = TermMatrix.of(parsed([*calls, *copies]))
+    folds = corpus.fold[corpus.position == 0].tolist()
+    assert folds[: len(calls)] == folds[len(calls) :]
+    assert len(set(folds)) == FOLDS
 
 
 def test_labels_play_no_part(calls, found):

@@ -22,6 +22,8 @@ type Sparse = Any
 PIECE = 100  # a longer dialogue is cut, so that the pieces can be worked on side by side
 FOLDS = 5
 VOCABULARY = 20_000  # the commonest terms: more take memory, and are too rare to join anything
+COPY = 0.7  # the cosine from which a dialogue is a near copy of another: higher lets copies pass for persistent topics
+COMPARED, SKETCH = 3_000, 256  # the first dialogues, which may have copies, and the dimensions they are compared in
 IDF = 0.5  # the power of idf in a term's weight: higher splits topics by their details, lower joins them by phrasing
 
 
@@ -35,7 +37,7 @@ class TermMatrix:
     position: Ints
     """(utterances,) The index in its dialogue."""
     fold: Ints
-    """(utterances,) Which part of the corpus the dialogue is held out with. Identical dialogues go together."""
+    """(utterances,) Which part of the corpus the dialogue is held out with. Near copies go together."""
 
     @classmethod
     def of(cls, dialogues: Sequence[Sequence[Parsed]]) -> Self:
@@ -45,12 +47,14 @@ class TermMatrix:
         said = [terms(utterance, names=False) for utterance in progress(utterances, "weighing words")]
         vectors = np.array([() if u.vector is None else u.vector for u in utterances], np.float32)
         hashes = [zlib.crc32("".join(u.text for u in piece).encode(errors="replace")) for piece in pieces]
+        matrix, sizes = presence(said, least=2), list(map(len, pieces))
+        folds = np.unique(hashes, return_inverse=True)[1] % FOLDS
         return cls(
             utterances,
-            weighted(presence(said, least=2)),
+            weighted(matrix),
             vectors - vectors.mean(axis=0),
             np.concatenate([np.arange(len(piece)) for piece in pieces]),
-            np.repeat(np.unique(hashes, return_inverse=True)[1] % FOLDS, list(map(len, pieces))),
+            np.repeat(folds[_originals(matrix, sizes)], sizes),
         )
 
     def cohesion(self) -> float:
@@ -58,6 +62,19 @@ class TermMatrix:
         later = np.flatnonzero(self.position > 0)
         a, b = self.terms[later - 1], self.terms[later]
         return float(((a * b).sum() - a.mean(axis=0) @ b.sum(axis=0)) / len(self.position))
+
+
+def _originals(present: Sparse, sizes: Sequence[int]) -> Ints:
+    """(dialogues,) The first that each is a near copy of, which may be itself. `present` has a row an utterance."""
+    first, talks = np.arange(len(sizes)), np.flatnonzero(np.array(sizes) > 1)  # a lone utterance shows nothing persist
+    if len(talks):
+        rows = sparse.csr_array((np.ones(sum(sizes)), range(sum(sizes)), np.cumsum([0, *sizes])))[talks]
+        axes = np.random.default_rng(0).standard_normal((present.shape[1], SKETCH), np.float32)
+        points = normalize(weighted((rows @ present).sign(), 2) @ axes)
+        for n, point in enumerate(points):
+            if (alike := points[: min(n, COMPARED)] @ point >= COPY).any():
+                first[talks[n]] = first[talks[alike.argmax()]]
+    return first
 
 
 def weighted(weights: Sparse, power: float = IDF) -> Sparse:

@@ -17,7 +17,7 @@ WEIGHTS = [0.5] + [1] * (REACH - 1)  # less for a reply, which shares the functi
 RARE = 1.5  # of the mean count, added to each term's: more trusts rare terms less
 MOST = 50  # topics, unless more are asked for
 SMALLEST = 40  # utterances a topic, on average; in a smaller corpus chance would pass for persistence
-STRONG = 0.135  # how persistent a mixture must be, beside the best two, to count as a topic: lower finds more
+STRONG = 0.125  # how persistent a mixture must be, beside the best two, to count as a topic: lower finds more
 
 
 def subjects(corpus: TermMatrix, shift: Floats, dimensions: int) -> Floats:
