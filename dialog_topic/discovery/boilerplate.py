@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from dialog_topic.core.dialogue import Dialogue
+from dialog_topic.language.personal_data import MASK
 
 SAMPLE = 20_000  # utterances in which to look for what is everywhere: more take longer and find no more
 FEWEST = 8  # uses of a sentence in the corpus, below which it steers nothing
@@ -66,9 +67,17 @@ def _without(dialogue: Dialogue, repeated: set[str], common: set[str]) -> Dialog
     for utterance, sentences in said:
         parts = [_before(sentence, lambda key: key in repeated or key in habits) for sentence in sentences]
         text = "".join(_without_menus(parts, common))
+        text = text if text == utterance.text else _without_remnant(text, repeated | habits)
         stays = text == utterance.text or (not text.strip() and _size(utterance.text) < SHORT)
         utterances.append(utterance if stays else replace(utterance, text=text.strip()))
     return replace(dialogue, utterances=tuple(utterances))
+
+
+def _without_remnant(text: str, cut: set[str]) -> str:
+    """A mask that ends a reply may run on into the footer, and leave the rest of its first sentence."""
+    head, mask, rest = text.rpartition(MASK)
+    remnant = _VARYING.sub("", rest)
+    return head + mask if mask and remnant and any(key.endswith(remnant) for key in cut) else text
 
 
 def _without_menus(sentences: Sequence[_Sentence], common: set[str]) -> Iterator[str]:

@@ -27,6 +27,7 @@ from dialog_topic.tracking.parser import Parser
 
 ARROWS = 3  # the most that leave a topic: more chart rarer moves, and clutter the chart
 USUAL = 0.15  # the share of the moves from a topic that earns an arrow
+COVERED = 0.8  # the share of a subject's moves that its arrows must have, or else they mislead the tracker
 EXTRACTORS = {"subjects": "default", "steps": "steps"}
 
 
@@ -79,7 +80,9 @@ def discover(
     topic_at = {place: name for name, cluster in members.items() for place in cluster}
     assignments = tuple(tuple(topic_at.get(Place(d, u)) for u in range(len(said))) for d, said in enumerate(parsed))
     moves = Counter(move for row in assignments for move in pairwise(name for name, _ in groupby(filter(None, row))))
-    arrows = {name: after for name, after in _arrows(moves).items() if name not in scenario.topics}
+    arrows = {
+        name: after for name, after in _arrows(moves, 0 if by_steps else COVERED).items() if name not in scenario.topics
+    }
     drafted |= {name: replace(drafted[name], next=after) for name, after in arrows.items()}
     length = scenario.topic_length if scenario.topics else _topic_length(assignments, moves.total())
     quality = assess(parsed, assignments, steps=by_steps)
@@ -111,12 +114,15 @@ def _topic_length(assignments: Sequence[Sequence[str | None]], changes: int) -> 
     return round(neighbours / max(changes, 1)) or None
 
 
-def _arrows(moves: Counter[tuple[str, str]]) -> Mapping[str, tuple[str, ...]]:
-    """Where the talk usually goes from each topic."""
+def _arrows(moves: Counter[tuple[str, str]], covered: float) -> Mapping[str, tuple[str, ...]]:
+    """Where the talk usually goes from each topic. One from which it goes anywhere gets none."""
     onward: dict[str, Counter[str]] = defaultdict(Counter)
     for (before, after), count in moves.items():
         onward[before][after] = count
-    return {
+    usual = {
         name: tuple(after for after, count in counts.most_common(ARROWS) if count >= USUAL * counts.total())
         for name, counts in onward.items()
+    }
+    return {
+        name: to for name, to in usual.items() if sum(onward[name][t] for t in to) >= covered * onward[name].total()
     }

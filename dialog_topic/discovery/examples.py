@@ -10,22 +10,22 @@ from dialog_topic.discovery.result import Place
 from dialog_topic.language.personal_data import MASK
 
 EXAMPLES = 12  # more teach the tracker better, and take longer to review
-QUESTIONS = 6  # of those, how many are kept for users' questions
-SAID = 0.6  # what a term is still worth once an example has it: lower is more varied, higher more typical
-PUREST = 0.3  # the share of a topic's utterances that may be examples: higher is more varied, and less its own
+OPENERS = 8  # of those, how many are kept for utterances that bring it up, by which the live answer changes
+SAID = 0.3  # what a term is still worth once an example has it: lower is more varied, higher more typical
+PUREST = 0.7  # the share of a topic's utterances that may be examples: higher is more varied, and less its own
 LONG = 100  # characters; a longer utterance is taken only for want of others
 
 _UNREADABLE = re.compile("^\\s*$|[\ud800-\udfff]")
 
 
 def examples(
-    members: Mapping[Place, Parsed], questions: set[Place], background: Background, count: int = EXAMPLES
+    members: Mapping[Place, Parsed], openers: set[Place], background: Background, count: int = EXAMPLES
 ) -> dict[str, Place]:
-    """A topic's examples with their places, those among `questions` first."""
+    """A topic's examples with their places, those among `openers` first."""
     said = list(members.values())
     profile, shares = background.profile(said), background.shares(said)
     places: dict[str, Place] = {}
-    for place in sorted(members, key=lambda place: place not in questions):
+    for place in sorted(members, key=lambda place: place not in openers):
         if not _UNREADABLE.search(members[place].text):
             places.setdefault(members[place].text.strip(), place)
     pool = [text for text in places if len(text) <= LONG and not has_name(members[places[text]])] or list(places)
@@ -44,13 +44,13 @@ def examples(
         return sum(worth.get(term, 0) ** 2 for term in words[text]) / math.sqrt(len(words[text]) + 3)
 
     chosen: list[str] = []
-    for candidates, most in (([text for text in pool if places[text] in questions], QUESTIONS), (pool, count)):
+    for candidates, most in (([text for text in pool if places[text] in openers], OPENERS), (pool, count)):
         left = [text for text in candidates if text not in chosen]
         while left and len(chosen) < most:
             chosen.append(best := max(left, key=merit))
             left.remove(best)
             worth |= {term: SAID * worth.get(term, 0) for term in words[best]}
-    return {text: places[text] for text in sorted(chosen, key=lambda text: places[text] not in questions)}
+    return {text: places[text] for text in sorted(chosen, key=lambda text: places[text] not in openers)}
 
 
 def has_name(utterance: Parsed) -> bool:

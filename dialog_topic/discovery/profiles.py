@@ -15,8 +15,13 @@ class Background:
     """How common each term is in a corpus. `terms` says what an utterance's terms are."""
 
     def __init__(self, utterances: Sequence[Parsed], terms: Callable[[Parsed], list[str]] = terms) -> None:
-        self.terms = terms
+        self._terms, self._said = terms, dict[str, list[str]]()
         self._counts, self._size = self._count(utterances), len(utterances)
+
+    def terms(self, utterance: Parsed) -> list[str]:
+        if (found := self._said.get(utterance.text)) is None:
+            found = self._said[utterance.text] = self._terms(utterance)
+        return found
 
     def profile(self, utterances: Sequence[Parsed]) -> Profile:
         """Each term's part in the divergence of these utterances from the corpus: p log(p / q)."""

@@ -43,8 +43,9 @@ def propose_subjects(new: Sequence[Cluster], known: Sequence[Cluster], dialogues
     words = keywords([cluster.values() for cluster in clusters])
     for cluster, title, best in zip(progress(new, "drafting"), titles(clusters), words):
         sample = _sample(cluster)
-        questions = {Place(d, u) for d, u in sample if dialogues[d][u].role != "agent" and is_question(dialogues[d][u])}
-        places = examples(sample, questions, background)
+        places = examples(sample, {Place(d, u) for d, u in sample if (d, u - 1) not in cluster}, background)
+        asked = {text: place for text, place in places.items() if _asks(cluster[place])}
+        places = asked | places
         yield Proposal(cluster, [*title.phrases, *best], Topic(title.text or None, tuple(places), tuple(best)), places)
 
 
@@ -71,6 +72,10 @@ def propose_steps(new: Sequence[Cluster], known: Sequence[Cluster], dialogues: D
             Topic(name or title.text or joined(best[:1]) or None, tuple(places), tuple(best), required=required, by=by),
             places,
         )
+
+
+def _asks(utterance: Parsed) -> bool:
+    return utterance.role != "agent" and is_question(utterance)
 
 
 def _sample(cluster: Cluster) -> Cluster:

@@ -8,6 +8,7 @@ import pytest
 import dialog_topic as dt
 from dialog_topic.discovery.boilerplate import without_boilerplate
 from dialog_topic.discovery.coherence import assess
+from dialog_topic.discovery.drafting import COVERED, _arrows
 from dialog_topic.discovery.keywords import phrases
 from dialog_topic.discovery.result import Place
 from dialog_topic.discovery.titles import titles
@@ -59,13 +60,34 @@ def test_arrows_are_moves_that_were_seen(found):
     seen = Counter((a, b) for row in found.assignments for a, b in pairwise(row) if a != b)
     assert found.moves == seen
     for name, topic in found.scenario.topics.items():
-        assert seen[name, topic.next[0]] == max(count for (a, _), count in seen.items() if a == name)
+        assert all(seen[name, after] for after in topic.next)
+
+
+def test_only_a_subject_that_usually_leads_somewhere_gets_arrows():
+    onward = {"taxi": ["hotel"], "hotel": ["taxi", "museum", "weather", "sushi", "ferry", "cinema"]}
+    moves = Counter(
+        {(name, after): 30 // len(afters) + n for name, afters in onward.items() for n, after in enumerate(afters)}
+    )
+    assert _arrows(moves, COVERED) == {"taxi": ("hotel",)}
+    assert _arrows(moves, 0)["hotel"] == ("cinema", "ferry", "sushi")
+
+
+def test_examples_include_the_utterances_that_bring_a_subject_up(found):
+    for name, topic in found.scenario.topics.items():
+        assert any(example.startswith("Also, I need") for example in topic.examples), name
 
 
 def test_the_draft_tracks_the_logs_that_it_came_from(found, calls, agreement):
     logs = [replace(d, utterances=tuple(replace(u, topic=None) for u in d.utterances)) for d in calls]
     model = dt.train(found.scenario, logs)
     assert agreement(calls, [dt.replay(model, dialogue).finals for dialogue in logs]) > 0.8
+
+
+def test_a_footer_whose_start_was_masked_with_an_address_goes_too():
+    footer = " Was this helpful? Visit our help centre."
+    replies = [*(f"We open at {n}.{footer}" for n in range(9)), "It is at *** helpful? Visit our help centre."]
+    [chat] = without_boilerplate([dt.Dialogue("chat", tuple(dt.Utterance(text, "agent") for text in replies))])
+    assert chat.utterances[-1].text == "It is at ***"
 
 
 def test_awkward_text_survives_the_file(tmp_path):
