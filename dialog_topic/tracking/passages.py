@@ -22,12 +22,13 @@ from dialog_topic.sequence.calibration import learned_shift
 
 # In nats.
 # How far a clause must put another topic ahead to start a passage: less finds more steps, and more noise.
-BREAK, BREAK_GREETING, BREAK_USER = 3.0, 1.0, 10.0
-MOVING_ON = 4.0  # the least log-odds of a shift there
+BREAK, BREAK_GREETING, BREAK_USER = 4.0, 1.0, 10.0
+MOVING_ON = 1.0  # the least log-odds of a shift there
 LEAD = 1.0  # how far its own words must put a step above the median of the others
 TRAIL = -3.0  # and how far they may put it below the best, for the course of the talk to settle
 APART = 4.0  # how far ahead each half of a clause must put a step of its own
 RIVAL = 0.3  # how much of the best step's lead a second must have, for halves to be tried
+WORDS, MOST = 0.1, 14.0  # the weight of that lead beside the belief, and the lead past which it adds no more
 LENGTH = 0.7  # the weight of the logarithm of its length: a few words single out a step by chance more often
 SLIGHT = 4.0  # what is taken from a slight mention of a subject
 SUREST = 1e-4  # how near to 0 or 1 a belief is taken to come
@@ -102,7 +103,7 @@ class Point(NamedTuple):
         if lead < LEAD:
             return -math.inf
         belief = min(max(self.belief.item(topic), SUREST), 1 - SUREST)
-        words = LENGTH * math.log(_weight(self.said.tokens)) - max(evidence.stray or 0, 0)
+        words = WORDS * min(lead, MOST) + LENGTH * math.log(_weight(self.said.tokens)) - max(evidence.stray or 0, 0)
         return math.log(belief / (1 - belief)) + words
 
 

@@ -16,7 +16,7 @@ from dialog_topic.sequence.transitions import weighted_moves
 
 _QUESTIONS = ("request", "detail", "followup", "invite")
 _ANNOUNCING = 0.1  # the share of utterances that announce a shift, for each unit of the shift model's log-odds above -2
-_WORDS = 0.5  # what a clause's own words usually add to the log-odds of the belief
+_WORDS = 1.3  # what a clause's own words usually add to the log-odds of the belief
 _NEVER = -8.0  # the logarithm of a weight that format 1 did not have
 
 

@@ -14,9 +14,9 @@ from dialog_topic.scenario.corpus import Corpus
 from dialog_topic.tracking.passages import Passage, Passages, subjects
 from dialog_topic.tracking.wording import COURTESIES, QUESTIONS
 
-THRESHOLDS = np.arange(0, 12, 0.25)  # the strengths to choose from
-DEFAULT = 1.25  # where there are no labels: higher leaves more real steps uncertain, lower credits more absent ones
-LABELLED = 2.0  # where there are, since beliefs are then sharper
+THRESHOLDS = np.arange(1, 13, 0.25)  # the strengths to choose from
+DEFAULT = 1.9  # where there are no labels: higher leaves more real steps uncertain, lower credits more absent ones
+LABELLED = 3.0  # where there are, since beliefs are then sharper
 PULL = 0.3  # toward that, in wrong verdicts for a unit of strength: more is steadier with a few dialogues
 WORSE = 2  # how many real steps it is worth denying, so as not to credit one that was never taken
 ASKED = 0.2  # the share of dialogues that makes asking the way to take a step: lower excuses slack explanations
