@@ -50,6 +50,7 @@ class Vocabulary:
         self._after: list[dict[int, int]] = [{} for _ in range(1 + len(words))]  # a pair's row, by its words' rows
         for row, (first, second) in enumerate((1 + pairs).tolist(), self.size - len(pairs)):
             self._after[first][second] = row
+        self._has_senses = any(part[0] == SENSE for part in parts)
         self._entries = Memo(self._entry)
 
     def __contains__(self, token: Token) -> bool:
@@ -90,8 +91,9 @@ class Vocabulary:
         return Entry(row, self._after[row], spelt, None if is_frame(token) else known)
 
     def spell(self, token: Token) -> list[int]:
-        """The rows of a word that has none of its own."""
-        return [UNKNOWN, *map(self.parts.get, parts_of(token), repeat(UNKNOWN))]
+        """The rows of a word that has none of its own. A vocabulary without senses misses none."""
+        parts = (part for part in parts_of(token) if self._has_senses or part[0] != SENSE)
+        return [UNKNOWN, *map(self.parts.get, parts, repeat(UNKNOWN))]
 
 
 def parts_of(token: Token) -> list[str]:
