@@ -21,14 +21,9 @@ FEWEST = 3  # dialogues that make a subject
 DOUBT = 4.0  # the prior's log-odds for each nat of the tracker's doubt
 NOVEL = 2.5  # and for a word that the model never learned from, however sure the tracker is
 SHRINKAGE = 1  # imaginary ordinary uses of each word, so that a few odd ones decide nothing
-OFF_SCRIPT = 2.0  # how far those two must pass the usual: lower takes a known topic's return for new
+OFF_SCRIPT = 0.05  # how far those two must pass the usual: lower takes a known topic's return for new
 LOST = 0.5  # the most doubt that counts as usual
 UNSURE = 0.2  # the least doubt at which a word that the model learned from is off script
-OWN = 2.5  # the log-odds against a word that the model learned from
-SHRINKAGE = 1  # imaginary ordinary uses of each word, so that a few odd ones decide nothing
-OFF_SCRIPT = 0.05  # how far a word's mean doubt must pass the usual: lower takes a known topic's return for new
-LOST = 0.5  # a mean doubt that is enough in itself
-KNOWN_DOUBT = 0.25  # more that such a word needs
 OWN = 0.8  # the share of a word's recent uses that earlier rates must leave unexplained, for it to mark a subject
 
 
