@@ -132,6 +132,7 @@ def test_a_stretch_off_script_is_the_one_that_the_tracker_told_of(call):
     told = [event.start for turn in turns for event in turn.events if isinstance(event, dt.WentOffScript)]
     stretches = audited(model, dialogue).off_script
     assert told and [stretch.start for stretch in stretches] == told
+    assert all(start > 0 for start, _ in stretches)
     assert all(turn.off_script for start, end in stretches for turn in turns[start:end])
 
 

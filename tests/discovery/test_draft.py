@@ -61,6 +61,10 @@ def test_arrows_are_moves_that_were_seen(found):
     assert found.moves == seen
     for name, topic in found.scenario.topics.items():
         assert all(seen[name, after] for after in topic.next)
+    for name, (first, *_) in (arrows := _arrows(seen, 0)).items():
+        assert seen[name, first] == max(count for (a, _), count in seen.items() if a == name)
+        assert found.scenario.topics[name].next in ((), arrows[name])
+    assert arrows.keys() == found.scenario.topics.keys()
 
 
 def test_only_a_subject_that_usually_leads_somewhere_gets_arrows():
